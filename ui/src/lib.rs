@@ -1,0 +1,72 @@
+//! The ctxpane window. It draws what `workbench` sends and sends back what the user asks for;
+//! it reads no file and counts nothing itself.
+
+mod app;
+mod box_view;
+mod feed;
+mod notice;
+mod rail;
+mod theme;
+mod welcome;
+mod widgets;
+
+use ctxpane_language::Language;
+use ctxpane_workbench::live::Command;
+use egui::{ThemePreference, ViewportBuilder, vec2};
+
+pub use app::App;
+pub use feed::Launch;
+
+/// What a view needs from the app, and what it asks of it.
+struct Shell {
+    language: Language,
+    /// Carried out once the frame is built.
+    intents: Vec<Intent>,
+}
+
+enum Intent {
+    Session(Command),
+    ChooseFile,
+    StartDemo,
+    LeaveDemo,
+}
+
+impl Shell {
+    fn ask(&mut self, command: Command) {
+        self.intents.push(Intent::Session(command));
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+/// Returns when the window is closed.
+pub fn run(launch: Launch, language: Language, theme: Theme) -> Result<(), Box<dyn std::error::Error>> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icons/icon.png"))?;
+    let viewport = ViewportBuilder::default()
+        .with_title("ctxpane")
+        .with_app_id("ctxpane")
+        .with_icon(icon)
+        .with_inner_size(vec2(1360.0, 860.0))
+        .with_min_inner_size(vec2(900.0, 600.0));
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    // Reading begins while the window is still being opened.
+    let app = App::new(launch, language);
+    let create = |creation: &eframe::CreationContext<'_>| {
+        let context = &creation.egui_ctx;
+        install_theme(context);
+        match theme {
+            Theme::System => theme::follow_system(context),
+            Theme::Light => context.set_theme(ThemePreference::Light),
+            Theme::Dark => context.set_theme(ThemePreference::Dark),
+        }
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    Ok(eframe::run_native("ctxpane", options, Box::new(create))?)
+}
+
+pub use theme::install as install_theme;

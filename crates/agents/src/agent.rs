@@ -1,0 +1,105 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use crate::file::Signature;
+use crate::{Environment, Error, Outline, Transcript};
+
+/// One coding agent.
+pub trait Agent: Sync {
+    /// The name used on the command line and in JSON.
+    fn id(&self) -> &'static str;
+    fn name(&self) -> &'static str;
+    fn commands(&self) -> AgentCommands;
+
+    /// The folders that hold its sessions, whether or not they exist yet.
+    fn folders(&self, environment: &Environment) -> Vec<SessionFolder>;
+    /// Its top-level sessions, found without reading transcripts.
+    fn find(&self, environment: &Environment) -> Vec<Found>;
+    /// Whether a record of this shape is one of its own.
+    fn wrote(&self, signature: &Signature) -> bool;
+
+    fn open(&self, locator: &Locator) -> Result<Box<dyn Transcript>, Error>;
+    /// Enough for a list of sessions, at a cost that does not grow with the file.
+    fn glance(&self, locator: &Locator) -> Result<Glance, Error>;
+
+    /// The size at which it compacts by itself, or `None` where the user has turned that off.
+    fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64>;
+}
+
+pub struct SessionFolder {
+    pub path: PathBuf,
+    /// Sessions lie in subfolders too.
+    pub nested: bool,
+}
+
+/// What the user types into the agent.
+#[derive(Clone, Copy, Debug)]
+pub struct AgentCommands {
+    pub compact: &'static str,
+    pub compact_takes_instructions: bool,
+    pub clear: &'static str,
+    /// Shows the MCP servers in use.
+    pub servers: &'static str,
+}
+
+/// A model's limits in tokens.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub window: u64,
+    /// The window is the figure in the transcript, which an agent may already have reduced.
+    pub reported: bool,
+    pub input: Option<u64>,
+    pub output: Option<u64>,
+}
+
+/// Where one session is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Locator {
+    pub agent: &'static dyn Agent,
+    pub path: PathBuf,
+    /// Which session, in a file that holds several.
+    pub key: Option<String>,
+}
+
+impl Locator {
+    pub fn file(agent: &'static dyn Agent, path: &Path) -> Self {
+        Self { agent, path: path.to_owned(), key: None }
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Transcript>, Error> {
+        self.agent.open(self)
+    }
+}
+
+pub struct Found {
+    pub locator: Locator,
+    pub modified: Timestamp,
+    /// With `modified`, tells whether an earlier glance still holds.
+    pub bytes: u64,
+}
+
+/// An outline in which only the last request and compaction are sure to be present.
+pub struct Glance(pub Outline);
+
+impl PartialEq for dyn Agent {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for dyn Agent {}
+
+impl Hash for dyn Agent {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id().hash(state);
+    }
+}
+
+impl fmt::Debug for dyn Agent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}

@@ -1,0 +1,67 @@
+//! Claude Code: a file of JSON lines for each session, whose rows form a tree.
+
+mod attachments;
+mod chain;
+mod log;
+mod pieces;
+mod row;
+mod subagents;
+mod threshold;
+mod tools;
+
+use std::path::PathBuf;
+
+use crate::file::{self, Follower, Signature};
+use crate::{
+    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
+    SessionFolder, Transcript,
+};
+
+pub(crate) struct ClaudeCode;
+
+impl Agent for ClaudeCode {
+    fn id(&self) -> &'static str {
+        "claude-code"
+    }
+
+    fn name(&self) -> &'static str {
+        "Claude Code"
+    }
+
+    fn commands(&self) -> AgentCommands {
+        AgentCommands { compact: "/compact", compact_takes_instructions: true, clear: "/clear", servers: "/mcp" }
+    }
+
+    fn folders(&self, environment: &Environment) -> Vec<SessionFolder> {
+        vec![SessionFolder { path: home(environment).join("projects"), nested: true }]
+    }
+
+    fn find(&self, environment: &Environment) -> Vec<Found> {
+        file::children(&home(environment).join("projects"))
+            .flat_map(|project| file::children(&project))
+            .filter(|path| file::has_extension(path, "jsonl"))
+            .filter_map(|path| file::found(&Self, &path))
+            .collect()
+    }
+
+    fn wrote(&self, signature: &Signature) -> bool {
+        let is_bookkeeping = row::BOOKKEEPING.contains(&signature.kind.as_str());
+        signature.has("parentUuid") || is_bookkeeping && signature.has("sessionId")
+    }
+
+    fn open(&self, locator: &Locator) -> Result<Box<dyn Transcript>, Error> {
+        Follower::<log::Log>::open(locator)
+    }
+
+    fn glance(&self, locator: &Locator) -> Result<Glance, Error> {
+        Follower::<log::Log>::glance(locator)
+    }
+
+    fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
+        threshold::compacts_at(limits.window, outline.folder.as_deref(), env)
+    }
+}
+
+fn home(environment: &Environment) -> PathBuf {
+    environment.path("CLAUDE_CONFIG_DIR").unwrap_or_else(|| environment.home.join(".claude"))
+}

@@ -1,0 +1,118 @@
+//! OpenCode: one SQLite database for all sessions, and the JSON that `opencode export` prints.
+
+mod connection;
+mod database;
+mod export;
+mod message;
+mod message_v2;
+mod thread;
+mod tools;
+
+use std::path::{Path, PathBuf};
+
+use crate::file::{self, Follower, Signature};
+use crate::settings::Settings;
+use crate::{
+    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
+    SessionFolder, Transcript,
+};
+
+pub(crate) struct OpenCode;
+
+const RESERVE: u64 = 20_000;
+const LONGEST_OUTPUT: u64 = 32_000;
+
+impl Agent for OpenCode {
+    fn id(&self) -> &'static str {
+        "opencode"
+    }
+
+    fn name(&self) -> &'static str {
+        "OpenCode"
+    }
+
+    fn commands(&self) -> AgentCommands {
+        AgentCommands {
+            compact: "/compact",
+            compact_takes_instructions: false,
+            clear: "/new",
+            servers: "/mcps",
+        }
+    }
+
+    fn folders(&self, environment: &Environment) -> Vec<SessionFolder> {
+        let chosen = chosen_database(environment).and_then(|path| Some(path.parent()?.to_owned()));
+        let path = chosen.unwrap_or_else(|| data_folder(environment));
+        vec![SessionFolder { path, nested: false }]
+    }
+
+    fn find(&self, environment: &Environment) -> Vec<Found> {
+        let is_database = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with("opencode") && file::has_extension(path, "db")
+        };
+        let databases = match chosen_database(environment) {
+            Some(path) => vec![path],
+            None => file::children(&data_folder(environment)).filter(is_database).collect(),
+        };
+        // A database that cannot be listed is offered whole, so that opening it tells why.
+        let sessions = |path: &PathBuf| {
+            database::find(path).unwrap_or_else(|_| file::found(&Self, path).into_iter().collect())
+        };
+        databases.iter().flat_map(sessions).collect()
+    }
+
+    fn wrote(&self, signature: &Signature) -> bool {
+        signature.is_database || signature.has("info") && signature.has("messages")
+    }
+
+    fn open(&self, locator: &Locator) -> Result<Box<dyn Transcript>, Error> {
+        if is_database(locator) {
+            Ok(Box::new(database::Database::open(locator)?))
+        } else {
+            Follower::<export::Export>::open(locator)
+        }
+    }
+
+    fn glance(&self, locator: &Locator) -> Result<Glance, Error> {
+        if is_database(locator) {
+            database::glance(locator)
+        } else {
+            Follower::<export::Export>::glance(locator)
+        }
+    }
+
+    fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
+        let settings = settings(outline.folder.as_deref(), env);
+        if settings.get("/compaction/auto").is_some_and(|auto| auto == false) {
+            return None;
+        }
+        let output = limits.output.unwrap_or(LONGEST_OUTPUT).min(LONGEST_OUTPUT);
+        let reserve = settings.get("/compaction/reserved").and_then(serde_json::Value::as_u64);
+        Some(match limits.input.filter(|&input| input <= limits.window) {
+            Some(input) => input.saturating_sub(reserve.unwrap_or(RESERVE.min(output))),
+            None => limits.window.saturating_sub(output),
+        })
+    }
+}
+
+fn data_folder(environment: &Environment) -> PathBuf {
+    let usual = || environment.home.join(".local").join("share");
+    environment.path("XDG_DATA_HOME").unwrap_or_else(usual).join("opencode")
+}
+
+/// `OPENCODE_DB` may be absolute or a name in the data folder.
+fn chosen_database(environment: &Environment) -> Option<PathBuf> {
+    Some(data_folder(environment).join(environment.path("OPENCODE_DB")?))
+}
+
+fn is_database(locator: &Locator) -> bool {
+    locator.key.is_some()
+        || file::probe(&locator.path, |signature| Some(signature.is_database)).unwrap_or(false)
+}
+
+fn settings(project: Option<&Path>, env: &Environment) -> Settings {
+    let user = env.path("XDG_CONFIG_HOME").unwrap_or_else(|| env.home.join(".config"));
+    let folders = project.map(Path::to_owned).into_iter().chain([user.join("opencode")]);
+    Settings::read(folders.flat_map(|at| [at.join("opencode.jsonc"), at.join("opencode.json")]))
+}

@@ -1,0 +1,48 @@
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The detector is slow, and this much non-ASCII text settles its guess.
+const SAMPLE_BYTES: usize = 16 * 1024;
+
+pub struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    pub encoding: &'static str,
+    /// Some bytes were not valid in that encoding and became U+FFFD.
+    pub damaged: bool,
+}
+
+/// Reads a file as people save it: UTF-8, UTF-16 with a BOM, CP949 and other legacy encodings.
+pub fn decode(bytes: &[u8]) -> Decoded<'_> {
+    let sample = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..sample], sample == bytes.len());
+    let (text, encoding, damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    Decoded { text, encoding: encoding.name(), damaged }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    const SENTENCE: &str = "결제 모듈의 환불 로직은 건드리지 마세요. port = 8081\n";
+
+    #[test]
+    fn every_way_of_saving_korean_gives_the_same_text() {
+        let with_bom = format!("\u{feff}{SENTENCE}");
+        let utf16: Vec<u8> = with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let cp949 = encoding_rs::EUC_KR.encode(SENTENCE).0;
+        for bytes in [SENTENCE.as_bytes(), with_bom.as_bytes(), &utf16, &cp949] {
+            let decoded = decode(bytes);
+            assert_eq!((decoded.text.as_ref(), decoded.damaged), (SENTENCE, false));
+        }
+    }
+
+    #[test]
+    fn korean_after_a_long_ascii_start_is_still_recognised() {
+        let text = "x".repeat(100_000) + &SENTENCE.repeat(1_000);
+        assert_eq!(decode(&encoding_rs::EUC_KR.encode(&text).0).text, text);
+        assert_eq!(decode(text.as_bytes()).text, text);
+    }
+}

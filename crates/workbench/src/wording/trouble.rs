@@ -1,0 +1,60 @@
+use std::path::Path;
+
+use ctxpane_agents::{Error as Cause, Problem};
+use ctxpane_language::{Language, say};
+use ctxpane_text::one_line;
+
+use crate::{Error, Flaw, Outline};
+
+const LONGEST: usize = 500;
+
+pub fn error(language: Language, error: &Error) -> String {
+    let shown = |path: &Path| one_line(&path.to_string_lossy(), LONGEST);
+    match error {
+        Error::File { path, cause } => format!("{}: {}", file_cause(language, cause), shown(path)),
+        Error::Binary { path } => format!("{}: {}", say!(language, "error-binary"), shown(path)),
+        Error::NoSessionHere { folder } => say!(language, "error-no-session-here", folder = shown(folder)),
+        Error::UnknownSession { name } => say!(language, "error-unknown-session", name = one_line(name, LONGEST)),
+        Error::AmbiguousSession { name, ids } => {
+            let (name, some) = (one_line(name, LONGEST), one_line(&ids.join(", "), LONGEST));
+            say!(language, "error-ambiguous-session", name = name, count = ids.len(), ids = some)
+        }
+        Error::NoSuchRequest { asked, requests } => {
+            say!(language, "error-no-such-request", asked = *asked, requests = *requests)
+        }
+        Error::ModelTable { path, reason } => {
+            say!(language, "error-model-table", reason = one_line(reason, LONGEST), path = shown(path))
+        }
+    }
+}
+
+fn file_cause(language: Language, cause: &Cause) -> String {
+    match cause {
+        Cause::Missing => say!(language, "error-missing"),
+        Cause::Empty => say!(language, "error-empty"),
+        Cause::NotATranscript => say!(language, "error-not-a-transcript"),
+        Cause::Damaged { line } => say!(language, "error-damaged", line = *line),
+        Cause::TooLarge { megabytes } => say!(language, "error-too-large", megabytes = *megabytes),
+        Cause::NoSession => say!(language, "error-no-session-in-database"),
+        Cause::Database(_) | Cause::Io(_) => {
+            say!(language, "error-unreadable", reason = one_line(&cause.to_string(), LONGEST))
+        }
+    }
+}
+
+/// A sentence for each way in which the transcript fell short.
+pub fn problems(language: Language, outline: &Outline) -> Vec<String> {
+    let sentence = |&Problem { ref flaw, count, first_line }: &Problem| {
+        let what = match flaw {
+            Flaw::Broken => say!(language, "problem-broken", count = count),
+            Flaw::NotUtf8 => say!(language, "problem-not-utf8", count = count),
+            Flaw::TooLong => say!(language, "problem-too-long", count = count),
+            Flaw::UnknownKind(kind) => say!(language, "problem-unknown", count = count, kind = kind.as_str()),
+        };
+        match first_line {
+            Some(line) => say!(language, "problem-at", problem = what, line = line),
+            None => what,
+        }
+    };
+    outline.problems.iter().map(sentence).collect()
+}

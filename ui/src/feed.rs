@@ -1,0 +1,61 @@
+//! What the window knows, as it arrives from the workbench's threads.
+
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use ctxpane_workbench::live::{Monitor, Scene, Start, Trend, Update};
+use ctxpane_workbench::{Demo, Error, Listed, Workbench};
+
+/// What the window opens on.
+pub struct Launch {
+    pub workbench: Workbench,
+    pub start: Start,
+    /// Shown instead, until the user leaves it.
+    pub demo: Option<Demo>,
+}
+
+pub(crate) struct Feed {
+    pub monitor: Monitor,
+    pub workbench: Workbench,
+    updates: Receiver<Update>,
+    /// `None` until the first list has arrived.
+    pub sessions: Option<Arc<[Listed]>>,
+    pub scene: Option<Arc<Scene>>,
+    pub trend: Arc<Trend>,
+    pub opening_since: Option<Instant>,
+    pub error: Option<Error>,
+    /// Its files are removed when it is dropped, so it comes after the monitor.
+    pub demo: Option<Demo>,
+}
+
+impl Feed {
+    /// `window` is woken for each update, once there is one.
+    pub fn new(workbench: &Workbench, start: &Start, demo: Option<Demo>, window: Arc<OnceLock<egui::Context>>) -> Self {
+        let (workbench, start) = match &demo {
+            Some(demo) => (Workbench::for_demo(demo), Start::Near(demo.project())),
+            None => (workbench.clone(), start.clone()),
+        };
+        let (sender, updates) = mpsc::channel();
+        let monitor = Monitor::start(workbench.clone(), start, move |update| {
+            if sender.send(update).is_ok() {
+                window.get().inspect(|context| context.request_repaint());
+            }
+        });
+        let (trend, opening_since) = (Arc::default(), Some(Instant::now()));
+        Self { monitor, workbench, updates, sessions: None, scene: None, trend, opening_since, error: None, demo }
+    }
+
+    pub fn receive(&mut self) {
+        for update in self.updates.try_iter() {
+            match update {
+                Update::Sessions(sessions) => self.sessions = Some(sessions),
+                Update::Opening => (self.opening_since, self.error) = (Some(Instant::now()), None),
+                Update::NoSessions => self.opening_since = None,
+                Update::Scene(scene) => (self.scene, self.opening_since) = (Some(scene), None),
+                Update::Trend(trend) => self.trend = trend,
+                Update::Failed(error) => (self.error, self.opening_since) = (Some(error), None),
+            }
+        }
+    }
+}
