@@ -1,1 +1,62 @@
-fn main(){}
+//! The `ctxpane` executable: the window, and the same operations as commands.
+
+mod commands;
+mod console;
+mod report;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use ctxpane_language::{Language, say};
+use ctxpane_workbench::{Environment, Workbench};
+
+use commands::{count, demo, sessions, show, window};
+use console::Console;
+
+/// Help is put together before any option has been read, so `--lang` cannot apply to it.
+fn help(key: &str) -> String {
+    say!(Language::preferred(), key)
+}
+
+#[derive(Parser)]
+#[command(version, about = help("help-about"), long_about = None)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Arguments,
+    #[arg(long, global = true, value_name = "en|ko", value_parser = language, help = help("help-lang"))]
+    lang: Option<Language>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = help("help-sessions"))]
+    Sessions(sessions::Arguments),
+    #[command(about = help("help-show"))]
+    Show(show::Arguments),
+    #[command(about = help("help-count"))]
+    Count(count::Arguments),
+    #[command(about = help("help-demo"))]
+    Demo(demo::Arguments),
+}
+
+fn language(tag: &str) -> Result<Language, String> {
+    Language::from_tag(tag).ok_or_else(|| help("error-language"))
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, window, lang } = Arguments::parse();
+    let console = Console { language: lang.unwrap_or_else(Language::preferred) };
+    let workbench = Workbench::new(Environment::of_this_process());
+    workbench.models_error.iter().for_each(|error| console.report(error));
+    let outcome = match command {
+        None => window::run(window, workbench, console),
+        Some(Command::Sessions(arguments)) => sessions::run(arguments, &workbench, console),
+        Some(Command::Show(arguments)) => show::run(arguments, &workbench, console),
+        Some(Command::Count(arguments)) => count::run(arguments, &workbench, console),
+        Some(Command::Demo(arguments)) => demo::run(arguments, workbench, console),
+    };
+    console.finish(outcome)
+}

@@ -56,7 +56,7 @@ impl<'a> Comparison<'a> {
         self.field("session", &shown, "last_context", sizes().next_back());
         self.field("session", &shown, "peak_context", sizes().max());
         self.field("session", &shown, "compactions", self.expected.compactions);
-        self.subagents(elements(&shown["subagents"]));
+        self.subagents(id, elements(&shown["subagents"]));
         for (number, request) in
             (1..).zip(&requests).filter(|(_, request)| request.purpose == Purpose::Main)
         {
@@ -95,11 +95,12 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn subagents(&mut self, shown: &[Value]) {
+    fn subagents(&mut self, session: &str, shown: &[Value]) {
         let requests = self.stage.exchanges_for(Purpose::Subagent);
         self.equal("session", "subagents", shown.len(), 1);
         for subagent in shown {
-            self.field("subagent", subagent, "requests", requests.len());
+            let own = self.ctxpane(&["show", session, "--subagent", &text_of(&subagent["id"])]);
+            self.field("subagent", &own, "requests", requests.len());
             self.field(
                 "subagent",
                 subagent,

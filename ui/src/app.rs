@@ -67,7 +67,8 @@ impl App {
 
         let whole = ui.max_rect();
         let is_narrow = whole.width() < 1_120.0;
-        let (rail, main) = whole.split_left_right_at_x(whole.left() + if is_narrow { 196.0 } else { 240.0 });
+        let (rail, main) =
+            whole.split_left_right_at_x(whole.left() + if is_narrow { 196.0 } else { 240.0 });
         ui.painter().rect_filled(main, 0.0, palette(ui).backdrop);
         self.rail.show(ui, rail, &self.feed, &mut self.shell);
         let main = main.shrink2(if is_narrow { vec2(12.0, 12.0) } else { vec2(24.0, 18.0) });
@@ -101,10 +102,25 @@ impl App {
             return;
         }
         let (palette, rect) = (palette(ui), ui.max_rect().shrink(12.0));
-        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, ui.id().with("drop")));
-        painter.rect(rect, 12.0, palette.surface.gamma_multiply(0.92), Stroke::new(2.0, palette.accent), StrokeKind::Inside);
+        let painter = ui
+            .ctx()
+            .layer_painter(egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("drop")));
+        painter.rect(
+            rect,
+            12.0,
+            palette.surface.gamma_multiply(0.92),
+            Stroke::new(2.0, palette.accent),
+            StrokeKind::Inside,
+        );
         let invitation = say!(self.shell.language, "drop-to-open");
-        text::paint(&painter, rect, Align2::CENTER_CENTER, invitation, fonts::strong(20.0), palette.accent);
+        text::paint(
+            &painter,
+            rect,
+            Align2::CENTER_CENTER,
+            invitation,
+            fonts::strong(20.0),
+            palette.accent,
+        );
     }
 
     fn carry_out(&mut self, intent: Intent, context: &Context) {

@@ -31,9 +31,14 @@ pub(crate) struct Feed {
 
 impl Feed {
     /// `window` is woken for each update, once there is one.
-    pub fn new(workbench: &Workbench, start: &Start, demo: Option<Demo>, window: Arc<OnceLock<egui::Context>>) -> Self {
+    pub fn new(
+        workbench: &Workbench,
+        start: &Start,
+        demo: Option<Demo>,
+        window: Arc<OnceLock<egui::Context>>,
+    ) -> Self {
         let (workbench, start) = match &demo {
-            Some(demo) => (Workbench::for_demo(demo), Start::Near(demo.project())),
+            Some(demo) => (Workbench::for_demo(demo), Start::Near(demo.project().to_owned())),
             None => (workbench.clone(), start.clone()),
         };
         let (sender, updates) = mpsc::channel();
@@ -43,7 +48,17 @@ impl Feed {
             }
         });
         let (trend, opening_since) = (Arc::default(), Some(Instant::now()));
-        Self { monitor, workbench, updates, sessions: None, scene: None, trend, opening_since, error: None, demo }
+        Self {
+            monitor,
+            workbench,
+            updates,
+            sessions: None,
+            scene: None,
+            trend,
+            opening_since,
+            error: None,
+            demo,
+        }
     }
 
     pub fn receive(&mut self) {

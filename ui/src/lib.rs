@@ -45,7 +45,11 @@ pub enum Theme {
 }
 
 /// Returns when the window is closed.
-pub fn run(launch: Launch, language: Language, theme: Theme) -> Result<(), Box<dyn std::error::Error>> {
+pub fn run(
+    launch: Launch,
+    language: Language,
+    theme: Theme,
+) -> Result<(), Box<dyn std::error::Error>> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icons/icon.png"))?;
     let viewport = ViewportBuilder::default()
         .with_title("ctxpane")

@@ -6,11 +6,11 @@ use ctxpane_language::say;
 use ctxpane_workbench::{Locator, wording};
 use egui::{Align, Color32, Frame, Layout, Margin, Rect, Stroke, Ui};
 
+use crate::Shell;
 use crate::feed::Feed;
 use crate::theme::{GAP, fonts, palette};
 use crate::widgets::icons::Icon;
 use crate::widgets::{icon_button, text, within};
-use crate::{Shell};
 
 /// Loading that ends sooner than this is not mentioned.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -46,30 +46,52 @@ impl Notices {
                 Some(None) => _ = strip(ui, &say!(language, "opening"), palette.accent, None),
                 None => {}
             }
-            let mut closable = |ui: &mut Ui, topic, session: Option<&Locator>, message: &str, colour| {
-                let about = (topic, session.cloned());
-                if !self.dismissed.contains(&about) && strip(ui, message, colour, Some(&close)) {
-                    self.dismissed.push(about);
-                }
-            };
+            let mut closable =
+                |ui: &mut Ui, topic, session: Option<&Locator>, message: &str, colour| {
+                    let about = (topic, session.cloned());
+                    if !self.dismissed.contains(&about) && strip(ui, message, colour, Some(&close))
+                    {
+                        self.dismissed.push(about);
+                    }
+                };
             if let Some(error) = &feed.workbench.models_error {
-                closable(ui, Topic::ModelTable, None, &wording::error(language, error), palette.warning);
+                closable(
+                    ui,
+                    Topic::ModelTable,
+                    None,
+                    &wording::error(language, error),
+                    palette.warning,
+                );
             }
             if let Some(scene) = &feed.scene {
                 let session = Some(&scene.snapshot.locator);
                 if let Some(error) = &scene.stalled {
-                    let message = say!(language, "stalled", error = wording::error(language, error));
+                    let message =
+                        say!(language, "stalled", error = wording::error(language, error));
                     strip(ui, &message, palette.warning, None);
                 }
                 let mut problems = wording::problems(language, &scene.snapshot.outline);
                 if let Some(more @ 1..) = problems.len().checked_sub(PROBLEMS_SHOWN) {
-                    problems.splice(PROBLEMS_SHOWN.., [say!(language, "problems-more", count = more)]);
+                    problems
+                        .splice(PROBLEMS_SHOWN.., [say!(language, "problems-more", count = more)]);
                 }
                 if !problems.is_empty() {
-                    closable(ui, Topic::Problems, session, &problems.join("  ·  "), palette.warning);
+                    closable(
+                        ui,
+                        Topic::Problems,
+                        session,
+                        &problems.join("  ·  "),
+                        palette.warning,
+                    );
                 }
                 if scene.picked_up {
-                    closable(ui, Topic::PickedUp, session, &say!(language, "picked-up"), palette.accent);
+                    closable(
+                        ui,
+                        Topic::PickedUp,
+                        session,
+                        &say!(language, "picked-up"),
+                        palette.accent,
+                    );
                 }
             }
             ui.cursor().top()
@@ -88,7 +110,9 @@ fn strip(ui: &mut Ui, message: &str, colour: Color32, close: Option<&str>) -> bo
     let contents = |ui: &mut Ui| {
         let is_closed = close.is_some_and(|name| icon_button(ui, Icon::Close, name).clicked());
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
-            Frame::NONE.inner_margin(Margin::symmetric(0, 3)).show(ui, |ui| text::wrapped(ui, message, fonts::SMALL, colour));
+            Frame::NONE
+                .inner_margin(Margin::symmetric(0, 3))
+                .show(ui, |ui| text::wrapped(ui, message, fonts::SMALL, colour));
         });
         is_closed
     };

@@ -1,13 +1,14 @@
 //! The sessions, live ones first and the rest by project, each with a gauge.
 
+use std::collections::HashSet;
+
 use ctxpane_language::figures::percent;
 use ctxpane_language::{Language, say};
 use ctxpane_workbench::live::{Command, Scene};
-use ctxpane_workbench::{Listed, Moment, Project, wording};
+use ctxpane_workbench::{Listed, Moment, Project, by_project, wording};
 use egui::accesskit::Role;
 use egui::{Align2, Rect, Response, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use jiff::Timestamp;
-use std::collections::{HashMap, HashSet};
 
 use crate::feed::Feed;
 use crate::theme::{CONTROL_HEIGHT, GAP, fonts, palette};
@@ -48,12 +49,20 @@ impl Rail {
         let mark = Rect::from_min_size(brand.min + vec2(10.0, 22.0), Vec2::splat(18.0));
         icons::logo(ui.painter(), mark, palette);
         let name = Rect::from_x_y_ranges(mark.right() + GAP..=brand.right(), mark.y_range());
-        text::paint(ui.painter(), name, Align2::LEFT_CENTER, "ctxpane", fonts::strong(17.0), palette.text);
+        text::paint(
+            ui.painter(),
+            name,
+            Align2::LEFT_CENTER,
+            "ctxpane",
+            fonts::strong(17.0),
+            palette.text,
+        );
 
         let now = Timestamp::now();
         let sessions = feed.sessions.as_deref().unwrap_or_default();
         let rows = self.rows(sessions, now);
-        let next_to_end = sessions.iter().map(Listed::live_until).filter(|&until| until > now).min();
+        let next_to_end =
+            sessions.iter().map(Listed::live_until).filter(|&until| until > now).min();
         if let Some(until) = next_to_end {
             ui.ctx().request_repaint_after(until.duration_since(now).unsigned_abs());
         }
@@ -64,7 +73,10 @@ impl Rail {
                 for row in &rows {
                     // A row past each edge is kept, so that Tab can move on to it.
                     if (visible.top() - 200.0..visible.bottom() + 140.0).contains(&top) {
-                        let rect = Rect::from_min_size(origin + vec2(0.0, top), vec2(list.width(), row.height()));
+                        let rect = Rect::from_min_size(
+                            origin + vec2(0.0, top),
+                            vec2(list.width(), row.height()),
+                        );
                         self.show_row(ui, rect, row, feed.scene.as_deref(), now, shell);
                     }
                     top += row.height();
@@ -78,7 +90,9 @@ impl Rail {
                 if ui.add(Button::new(say!(language, "open"))).on_hover_text(hint).clicked() {
                     shell.intents.push(Intent::ChooseFile);
                 }
-                if feed.demo.is_some() && ui.add(Button::new(say!(language, "demo-leave"))).clicked() {
+                if feed.demo.is_some()
+                    && ui.add(Button::new(say!(language, "demo-leave"))).clicked()
+                {
                     shell.intents.push(Intent::LeaveDemo);
                 }
             });
@@ -86,18 +100,15 @@ impl Rail {
     }
 
     fn rows<'a>(&self, sessions: &'a [Listed], now: Timestamp) -> Vec<Row<'a>> {
-        let (live, earlier) = sessions.split_at(sessions.partition_point(|listed| listed.live_until() > now));
+        let (live, earlier) =
+            sessions.split_at(sessions.partition_point(|listed| listed.live_until() > now));
         let mut rows = Vec::from_iter((!live.is_empty()).then_some(Row::Live));
         rows.extend(live.iter().map(Row::Session));
-        let (mut groups, mut places) = (Vec::<Vec<&Listed>>::new(), HashMap::new());
-        for listed in earlier {
-            let place = *places.entry(&listed.project).or_insert(groups.len());
-            groups.resize_with(groups.len().max(place + 1), Vec::new);
-            groups[place].push(listed);
-        }
-        for group in groups {
-            let (project, hidden) = (&group[0].project, group.len().saturating_sub(SHOWN_OF_A_PROJECT));
-            let shown = if self.unfolded.contains(project) { group.len() } else { SHOWN_OF_A_PROJECT };
+        for group in by_project(earlier) {
+            let (project, hidden) =
+                (&group[0].project, group.len().saturating_sub(SHOWN_OF_A_PROJECT));
+            let shown =
+                if self.unfolded.contains(project) { group.len() } else { SHOWN_OF_A_PROJECT };
             rows.push(Row::Project(project));
             rows.extend(group.into_iter().take(shown).map(Row::Session));
             rows.extend((hidden > 0).then_some(Row::Fold(project, hidden)));
@@ -105,7 +116,15 @@ impl Rail {
         rows
     }
 
-    fn show_row(&mut self, ui: &mut Ui, rect: Rect, row: &Row<'_>, scene: Option<&Scene>, now: Timestamp, shell: &mut Shell) {
+    fn show_row(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        row: &Row<'_>,
+        scene: Option<&Scene>,
+        now: Timestamp,
+        shell: &mut Shell,
+    ) {
         let (language, palette) = (shell.language, palette(ui));
         let inner = rect.shrink2(vec2(10.0, 0.0));
         let heading = inner.with_min_y(rect.top() + 14.0);
@@ -113,26 +132,53 @@ impl Rail {
             Row::Live => {
                 ui.painter().circle_filled(heading.left_top() + vec2(3.5, 8.0), 3.5, palette.good);
                 let place = heading.with_min_x(heading.left() + 13.0);
-                within(ui, place, |ui| text::single(ui, say!(language, "rail-live"), fonts::strong(12.0), palette.muted));
+                within(ui, place, |ui| {
+                    text::single(
+                        ui,
+                        say!(language, "rail-live"),
+                        fonts::strong(12.0),
+                        palette.muted,
+                    )
+                });
             }
             Row::Project(project) => {
-                let name = project.as_ref().map_or_else(|| say!(language, "rail-no-project"), Project::name);
-                let label = within(ui, heading, |ui| text::single(ui, name, fonts::strong(12.0), palette.muted));
+                let name = project
+                    .as_ref()
+                    .map_or_else(|| say!(language, "rail-no-project"), Project::name);
+                let label = within(ui, heading, |ui| {
+                    text::single(ui, name, fonts::strong(12.0), palette.muted)
+                });
                 if let Some(project) = project {
-                    label.on_hover_text(ctxpane_text::one_line(&project.root.to_string_lossy(), 300));
+                    label.on_hover_text(ctxpane_text::one_line(
+                        &project.root.to_string_lossy(),
+                        300,
+                    ));
                 }
             }
             Row::Fold(project, hidden) => {
                 let is_unfolded = self.unfolded.contains(project);
-                let label = if is_unfolded { say!(language, "show-fewer") } else { say!(language, "show-more", count = hidden) };
-                let response = clickable(ui, rect, egui::Id::new(("fold", project)), &label, false);
-                text::paint(ui.painter(), inner, Align2::LEFT_CENTER, label, fonts::CAPTION, palette.accent);
+                let label = if is_unfolded {
+                    say!(language, "show-fewer")
+                } else {
+                    say!(language, "show-more", count = hidden)
+                };
+                let response =
+                    clickable(ui, rect, egui::Id::unique(("fold", project)), &label, false);
+                text::paint(
+                    ui.painter(),
+                    inner,
+                    Align2::LEFT_CENTER,
+                    label,
+                    fonts::CAPTION,
+                    palette.accent,
+                );
                 if response.clicked() && !self.unfolded.remove(project) {
                     self.unfolded.insert(project.clone());
                 }
             }
             Row::Session(listed) => {
-                if session(ui, rect.shrink2(vec2(0.0, 1.0)), listed, scene, now, language).clicked() {
+                if session(ui, rect.shrink2(vec2(0.0, 1.0)), listed, scene, now, language).clicked()
+                {
                     shell.ask(Command::Open(listed.locator.clone()));
                 }
             }
@@ -144,18 +190,36 @@ fn clickable(ui: &Ui, rect: Rect, id: egui::Id, name: &str, is_selected: bool) -
     let (response, palette) = (ui.interact(rect, id, Sense::click()), palette(ui));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
     if is_selected || response.hovered() {
-        ui.painter().rect_filled(rect, GAP, if is_selected { palette.tint(palette.accent) } else { palette.sunken });
+        ui.painter().rect_filled(
+            rect,
+            GAP,
+            if is_selected { palette.tint(palette.accent) } else { palette.sunken },
+        );
     }
     show_focus(ui, &response);
     response
 }
 
-fn session(ui: &Ui, rect: Rect, listed: &Listed, scene: Option<&Scene>, now: Timestamp, language: Language) -> Response {
+fn session(
+    ui: &Ui,
+    rect: Rect,
+    listed: &Listed,
+    scene: Option<&Scene>,
+    now: Timestamp,
+    language: Language,
+) -> Response {
     let (palette, painter) = (palette(ui), ui.painter());
-    let is_open = scene.is_some_and(|scene| scene.parent.as_ref().map_or(&scene.snapshot.locator, |parent| &parent.root) == &listed.locator);
+    let is_open = scene.is_some_and(|scene| {
+        scene.parent.as_ref().map_or(&scene.snapshot.locator, |parent| &parent.root)
+            == &listed.locator
+    });
     // The open session is known better than the list knows it, and the two must agree.
-    let present = scene.map(|scene| &scene.snapshot).filter(|shown| shown.locator == listed.locator && shown.contents.moment == Moment::Now);
-    let (tokens, window) = present.map_or((listed.context, listed.window), |shown| (Some(shown.contents.total), shown.window));
+    let present = scene
+        .map(|scene| &scene.snapshot)
+        .filter(|shown| shown.locator == listed.locator && shown.contents.moment == Moment::Now);
+    let (tokens, window) = present.map_or((listed.context, listed.window), |shown| {
+        (Some(shown.contents.total), shown.window)
+    });
     let share = tokens.map_or_else(|| "–".to_owned(), |tokens| percent(tokens, window.tokens));
     let title = wording::title(language, listed.title.as_deref());
     let agent = listed.locator.agent.name();
@@ -163,15 +227,31 @@ fn session(ui: &Ui, rect: Rect, listed: &Listed, scene: Option<&Scene>, now: Tim
         Some(project) if listed.live_until() > now => format!("{} · {agent}", project.name()),
         _ => format!("{agent} · {}", wording::age(language, listed.modified, now)),
     };
-    let response = clickable(ui, rect, egui::Id::new(&listed.locator), &format!("{title}, {detail}, {share}"), is_open);
+    let response = clickable(
+        ui,
+        rect,
+        egui::Id::unique(&listed.locator),
+        &format!("{title}, {detail}, {share}"),
+        is_open,
+    );
 
     let inner = rect.shrink2(vec2(10.0, 7.0));
     let first = inner.with_max_y(inner.top() + 18.0);
-    let figure = text::paint(painter, first, Align2::RIGHT_CENTER, share, fonts::CAPTION, palette.muted);
+    let figure =
+        text::paint(painter, first, Align2::RIGHT_CENTER, share, fonts::CAPTION, palette.muted);
     let font = if is_open { fonts::strong(13.0) } else { fonts::SMALL };
     let name = first.with_max_x(figure.left() - GAP);
-    let is_cut = text::paint(painter, name, Align2::LEFT_CENTER, &title, font, palette.text).width() > name.width() - 16.0;
-    text::paint(painter, first.translate(vec2(0.0, 18.0)), Align2::LEFT_CENTER, detail, fonts::CAPTION, palette.muted);
+    let is_cut = text::paint(painter, name, Align2::LEFT_CENTER, &title, font, palette.text)
+        .width()
+        > name.width() - 16.0;
+    text::paint(
+        painter,
+        first.translate(vec2(0.0, 18.0)),
+        Align2::LEFT_CENTER,
+        detail,
+        fonts::CAPTION,
+        palette.muted,
+    );
     let tokens = tokens.unwrap_or(0);
     let colour = palette.urgency(tokens, window.compacts_at.unwrap_or(window.tokens));
     gauge(ui, inner.with_min_y(inner.bottom() - 4.0), tokens as f32 / window.tokens as f32, colour);

@@ -16,7 +16,8 @@ pub fn show(ui: &mut Ui, rect: Rect, feed: &Feed, shell: &mut Shell) {
     let inner = card(ui, rect);
     let column = Rect::from_center_size(inner.center(), vec2(500.0, 440.0).min(inner.size()));
     let has_sessions = feed.sessions.as_ref().is_some_and(|sessions| !sessions.is_empty());
-    let (title, body) = if has_sessions { ("choose-title", "choose-body") } else { ("empty-title", "empty-body") };
+    let (title, body) =
+        if has_sessions { ("choose-title", "choose-body") } else { ("empty-title", "empty-body") };
     within(ui, column, |ui| {
         let (mark, _) = ui.allocate_exact_size(Vec2::splat(44.0), Sense::hover());
         icons::logo(ui.painter(), mark, palette);

@@ -17,14 +17,27 @@ pub struct Call {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// `lines` is the first and last line asked for, or `None` for the whole file.
-    Read { path: String, lines: Option<(u64, u64)> },
-    Edit { paths: Vec<String> },
+    Read {
+        path: String,
+        lines: Option<(u64, u64)>,
+    },
+    Edit {
+        paths: Vec<String>,
+    },
     /// Looks through the project or the web.
-    Search { query: String },
+    Search {
+        query: String,
+    },
     /// `program` holds no arguments, which may be secrets.
-    Run { program: String },
-    Delegate { task: String },
-    Skill { name: String },
+    Run {
+        program: String,
+    },
+    Delegate {
+        task: String,
+    },
+    Skill {
+        name: String,
+    },
     Other,
 }
 

@@ -16,24 +16,37 @@ pub enum Kind {
     /// Text that the agent adds by itself, under the agent's own name for it.
     Reminder(String),
     /// Tool definitions: an MCP server's, or else the built-in ones.
-    Tools { server: Option<String> },
+    Tools {
+        server: Option<String>,
+    },
     /// The names of tools whose definitions load on demand.
     DeferredTools,
     /// An instruction or memory file.
-    Instructions { path: String },
+    Instructions {
+        path: String,
+    },
     SkillListing,
     AgentListing,
-    Skill { name: String },
+    Skill {
+        name: String,
+    },
     /// What the user typed or pasted.
     Prompt,
     /// A slash or shell command that the user ran, or what it printed.
-    Command { name: String },
+    Command {
+        name: String,
+    },
     Reply,
     Thinking,
     Call(Arc<Call>),
-    Result { call: String, outcome: Outcome },
+    Result {
+        call: String,
+        outcome: Outcome,
+    },
     /// A file put into the conversation without a tool call.
-    File { path: String },
+    File {
+        path: String,
+    },
     Summary,
 }
 

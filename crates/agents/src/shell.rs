@@ -37,7 +37,7 @@ pub(crate) fn action(command: &str) -> Action {
             Action::Read { path: (*path).to_owned(), lines: Some(lines) }
         }
         _ if SEARCHERS.contains(&program) => Action::search(program),
-        (_, [next, ..] ) if DISPATCHERS.contains(&program) && is_plain_word(next) => {
+        (_, [next, ..]) if DISPATCHERS.contains(&program) && is_plain_word(next) => {
             Action::Run { program: format!("{program} {next}") }
         }
         ("python" | "python3", ["-m", module, ..]) if is_plain_word(module) => {

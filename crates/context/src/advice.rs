@@ -28,10 +28,21 @@ pub struct Advice {
 #[serde(rename_all = "snake_case", tag = "finding")]
 pub enum Finding {
     Oversized,
-    ReadAgain { path: String, copies: usize },
-    EditedSinceRead { path: String },
-    UnusedServer { server: String, tools: usize, requests: usize },
-    Exploration { calls: usize },
+    ReadAgain {
+        path: String,
+        copies: usize,
+    },
+    EditedSinceRead {
+        path: String,
+    },
+    UnusedServer {
+        server: String,
+        tools: usize,
+        requests: usize,
+    },
+    Exploration {
+        calls: usize,
+    },
     /// Most of a box that is nearly full comes from before the present turn.
     EarlierTurns,
 }
@@ -48,7 +59,12 @@ pub enum Remedy {
 }
 
 /// Largest saving first. `requests` is how many had been made by the box's moment.
-pub fn advise(contents: &ContextBox, window: Window, outline: &Outline, requests: usize) -> Vec<Advice> {
+pub fn advise(
+    contents: &ContextBox,
+    window: Window,
+    outline: &Outline,
+    requests: usize,
+) -> Vec<Advice> {
     let blocks = &contents.blocks[..];
     let mut advice = unused_servers(blocks, outline, requests);
     let mut files = files(blocks);
@@ -79,12 +95,16 @@ impl Advice {
 fn unused_servers(blocks: &[Block], outline: &Outline, requests: usize) -> Vec<Advice> {
     let unused = |(place, block): (usize, &Block)| {
         let measure = block.measure.as_ref()?;
-        let (Kind::Tools { server: Some(server) }, &Shape::Definitions { tools }) = (&measure.kind, &measure.shape) else {
+        let (Kind::Tools { server: Some(server) }, &Shape::Definitions { tools }) =
+            (&measure.kind, &measure.shape)
+        else {
             return None;
         };
-        let is_called = outline.servers_called.iter().any(|(called, by)| called == server && *by <= requests);
+        let is_called =
+            outline.servers_called.iter().any(|(called, by)| called == server && *by <= requests);
         let finding = Finding::UnusedServer { server: server.clone(), tools, requests };
-        (!is_called && requests >= GRACE_REQUESTS).then(|| Advice::new(finding, Remedy::SwitchOff, vec![place], blocks))
+        (!is_called && requests >= GRACE_REQUESTS)
+            .then(|| Advice::new(finding, Remedy::SwitchOff, vec![place], blocks))
     };
     blocks.iter().enumerate().filter_map(unused).collect()
 }
@@ -107,12 +127,16 @@ fn files(blocks: &[Block]) -> HashMap<&str, File> {
     let mut files: HashMap<&str, File> = HashMap::default();
     for (place, block) in blocks.iter().enumerate() {
         match (block.kind(), done(block)) {
-            (Some(Kind::File { path }), _) => files.entry(path).or_default().reads.push((place, WHOLE)),
+            (Some(Kind::File { path }), _) => {
+                files.entry(path).or_default().reads.push((place, WHOLE))
+            }
             (_, Some(Action::Read { path, lines })) => {
                 files.entry(path).or_default().reads.push((place, lines.unwrap_or(WHOLE)));
             }
             (_, Some(Action::Edit { paths })) => {
-                paths.iter().for_each(|path| files.entry(path).or_default().last_edit = Some(place));
+                paths
+                    .iter()
+                    .for_each(|path| files.entry(path).or_default().last_edit = Some(place));
             }
             _ => {}
         }
@@ -128,10 +152,15 @@ impl File {
         for (index, &(place, (first, last))) in self.reads.iter().enumerate() {
             // An agent answers a repeated read of an unchanged file with a note, which is no copy.
             let covers = |&&(later, lines): &&(usize, (u64, u64))| {
-                lines.0 <= first && last <= lines.1 && blocks[later].tokens * 2 >= blocks[place].tokens
-                    && blocks[later].kind() != blocks[place].kind().filter(|_| blocks[place].is_result())
+                lines.0 <= first
+                    && last <= lines.1
+                    && blocks[later].tokens * 2 >= blocks[place].tokens
+                    && blocks[later].kind()
+                        != blocks[place].kind().filter(|_| blocks[place].is_result())
             };
-            if let Some(&(later, _)) = self.reads[index + 1..].iter().rev().take(LATER_READS_CHECKED).find(covers) {
+            if let Some(&(later, _)) =
+                self.reads[index + 1..].iter().rev().take(LATER_READS_CHECKED).find(covers)
+            {
                 stale.push(place);
                 fresh = fresh.max(later);
             }
@@ -152,8 +181,10 @@ impl File {
 }
 
 fn oversized(blocks: &[Block], claimed: &mut HashSet<usize>) -> Vec<Advice> {
-    let is_large = |block: &Block| block.category == Category::Results && block.tokens >= OVERSIZED_TOKENS;
-    let places = (0..blocks.len()).filter(|&place| is_large(&blocks[place]) && claimed.insert(place));
+    let is_large =
+        |block: &Block| block.category == Category::Results && block.tokens >= OVERSIZED_TOKENS;
+    let places =
+        (0..blocks.len()).filter(|&place| is_large(&blocks[place]) && claimed.insert(place));
     places.map(|place| Advice::new(Finding::Oversized, Remedy::Note, vec![place], blocks)).collect()
 }
 
@@ -161,16 +192,20 @@ fn oversized(blocks: &[Block], claimed: &mut HashSet<usize>) -> Vec<Advice> {
 fn explorations(blocks: &[Block], claimed: &HashSet<usize>) -> Vec<Advice> {
     let places: Vec<usize> = (0..blocks.len()).collect();
     let ends_run = |&place: &usize| {
-        blocks[place].category == Category::User || matches!(done(&blocks[place]), Some(Action::Edit { .. }))
+        blocks[place].category == Category::User
+            || matches!(done(&blocks[place]), Some(Action::Edit { .. }))
     };
     let explores = |place: &usize| {
-        matches!(done(&blocks[*place]), Some(Action::Read { .. } | Action::Search { .. })) && !claimed.contains(place)
+        matches!(done(&blocks[*place]), Some(Action::Read { .. } | Action::Search { .. }))
+            && !claimed.contains(place)
     };
     let advice = |run: &[usize]| {
         let found: Vec<usize> = run.iter().copied().filter(explores).collect();
         Advice::new(Finding::Exploration { calls: found.len() }, Remedy::Subagent, found, blocks)
     };
-    let is_long = |advice: &Advice| advice.blocks.len() >= EXPLORATION_CALLS && advice.tokens >= EXPLORATION_TOKENS;
+    let is_long = |advice: &Advice| {
+        advice.blocks.len() >= EXPLORATION_CALLS && advice.tokens >= EXPLORATION_TOKENS
+    };
     places.split(ends_run).map(advice).filter(is_long).collect()
 }
 
@@ -178,7 +213,8 @@ fn earlier_turns(contents: &ContextBox, window: Window) -> Option<Advice> {
     let crowded_at = (window.compacts_at.unwrap_or(window.tokens) / 4 * 3).min(RECALL_MARK);
     let blocks = &contents.blocks;
     let last_prompt = blocks.iter().rposition(|block| block.kind() == Some(&Kind::Prompt))?;
-    let earlier = (0..last_prompt).filter(|&place| blocks[place].category.is_conversation()).collect();
+    let earlier =
+        (0..last_prompt).filter(|&place| blocks[place].category.is_conversation()).collect();
     let advice = Advice::new(Finding::EarlierTurns, Remedy::Clear, earlier, blocks);
     (contents.total >= crowded_at && advice.tokens * 2 >= contents.total).then_some(advice)
 }

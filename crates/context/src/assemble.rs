@@ -16,7 +16,9 @@ pub(crate) fn assemble(
     counter: Counter,
 ) -> Vec<Block> {
     let mut blocks = Vec::with_capacity(entries.len());
-    for response in entries.chunk_by(|a, b| a.response_to.is_some() && a.response_to == b.response_to) {
+    for response in
+        entries.chunk_by(|a, b| a.response_to.is_some() && a.response_to == b.response_to)
+    {
         let start = blocks.len();
         for entry in response {
             blocks.extend((0..).zip(&measures[&entry.record]).map(|(index, measure)| Block {
@@ -46,9 +48,14 @@ fn is_thinking(block: &Block) -> bool {
 /// A transcript holds a summary of the thinking at most. Its true size is in the reported output.
 fn size_thinking(response: &mut [Block], request: &Request) {
     let sum = |thinking: bool| -> u64 {
-        response.iter().filter(|block| is_thinking(block) == thinking).map(|block| block.tokens).sum()
+        response
+            .iter()
+            .filter(|block| is_thinking(block) == thinking)
+            .map(|block| block.tokens)
+            .sum()
     };
-    let reported = request.thinking.or(request.output.map(|output| output.saturating_sub(sum(false))));
+    let reported =
+        request.thinking.or(request.output.map(|output| output.saturating_sub(sum(false))));
     let unseen = reported.unwrap_or(0).saturating_sub(sum(true));
     if let Some(first) = response.iter_mut().find(|block| is_thinking(block)) {
         first.tokens += unseen;
@@ -74,14 +81,18 @@ fn link_calls(blocks: &mut [Block]) {
                 calls.insert(&own.id, own);
                 *call = Some(own.clone());
             }
-            Some(Kind::Result { call: id, .. }) => *call = calls.get(id.as_str()).map(|&own| own.clone()),
+            Some(Kind::Result { call: id, .. }) => {
+                *call = calls.get(id.as_str()).map(|&own| own.clone())
+            }
             _ => {}
         }
     }
 }
 
 fn add_framing(blocks: &mut [Block], counter: Counter) {
-    if let Some(tools) = blocks.iter_mut().find(|block| matches!(block.kind(), Some(Kind::Tools { .. }))) {
+    if let Some(tools) =
+        blocks.iter_mut().find(|block| matches!(block.kind(), Some(Kind::Tools { .. })))
+    {
         tools.tokens += counter.tools_preamble();
     }
     let same_kind = |a: &Block, b: &Block| a.kind() == b.kind();
@@ -89,7 +100,8 @@ fn add_framing(blocks: &mut [Block], counter: Counter) {
         if run[0].is_result() {
             // A result with text and images is several blocks, and is framed once.
             let results = run.chunk_by(same_kind).count();
-            run.chunk_by_mut(same_kind).for_each(|result| result[0].tokens += counter.result_frame(results));
+            run.chunk_by_mut(same_kind)
+                .for_each(|result| result[0].tokens += counter.result_frame(results));
         } else if matches!(run[0].kind(), Some(Kind::Prompt | Kind::Summary)) {
             run[0].tokens += counter.turn_frame();
         }

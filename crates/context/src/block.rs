@@ -61,9 +61,14 @@ pub struct Measure {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Shape {
     /// `opening` is kept only for what the user and the agent said.
-    Text { lines: usize, opening: String },
+    Text {
+        lines: usize,
+        opening: String,
+    },
     Arguments,
-    Definitions { tools: usize },
+    Definitions {
+        tools: usize,
+    },
     Image(Option<(u32, u32)>),
     Hidden,
 }

@@ -16,7 +16,12 @@ pub(crate) struct Ledger(HashMap<Counter, Measures>);
 
 impl Ledger {
     /// The measures of at least these entries.
-    pub fn measure(&mut self, entries: &[Entry], counter: Counter, from: &dyn Transcript) -> &Measures {
+    pub fn measure(
+        &mut self,
+        entries: &[Entry],
+        counter: Counter,
+        from: &dyn Transcript,
+    ) -> &Measures {
         let known = self.0.entry(counter).or_default();
         let records = entries.iter().map(|entry| entry.record);
         let missing: Vec<RecordId> = records.filter(|record| !known.contains_key(record)).collect();

@@ -16,7 +16,10 @@ impl Headroom {
     /// `requests` ends with the one that the box of `total` tokens belongs to.
     pub fn new(compacts_at: u64, total: u64, requests: &[Request]) -> Self {
         let tokens = compacts_at.saturating_sub(total);
-        Self { tokens, turns: growth_per_turn(requests).and_then(|growth| tokens.checked_div(growth)) }
+        Self {
+            tokens,
+            turns: growth_per_turn(requests).and_then(|growth| tokens.checked_div(growth)),
+        }
     }
 }
 
@@ -47,7 +50,10 @@ mod tests {
         assert_eq!(turns_left(&[(1, 20_000)]), None);
         assert_eq!(turns_left(&[(1, 20_000), (1, 30_000), (2, 40_000)]), Some(6));
         assert_eq!(turns_left(&[(1, 80_000), (1, 90_000), (2, 20_000), (2, 30_000)]), Some(7));
-        let slow_after_a_burst: Vec<_> = [(1, 1_000)].into_iter().chain((1..=7).map(|n| (n, 50_000 + u64::from(n) * 1_000))).collect();
+        let slow_after_a_burst: Vec<_> = [(1, 1_000)]
+            .into_iter()
+            .chain((1..=7).map(|n| (n, 50_000 + u64::from(n) * 1_000)))
+            .collect();
         assert_eq!(turns_left(&slow_after_a_burst), Some(43));
     }
 }

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use ctxpane_agents::{Change, Environment, Error, Locator, Moment, Outline, Piece, Subagent, Transcript};
+use ctxpane_agents::{
+    Change, Environment, Error, Locator, Moment, Outline, Piece, Subagent, Transcript,
+};
 use ctxpane_tokens::{Counter, ModelTable};
 use foldhash::{HashMap, HashSet};
 
@@ -45,7 +47,13 @@ impl Session {
     }
 
     pub fn window(&self, contents: &ContextBox, environment: &Environment) -> Window {
-        crate::window(self.locator.agent, self.outline(), &contents.model, &self.models, environment)
+        crate::window(
+            self.locator.agent,
+            self.outline(),
+            &contents.model,
+            &self.models,
+            environment,
+        )
     }
 
     pub fn headroom(&self, contents: &ContextBox, window: Window) -> Option<Headroom> {
@@ -66,7 +74,8 @@ impl Session {
         let request = self.requests_by(moment).checked_sub(1);
         let outline = self.outline();
         let model = request.map(|index| outline.requests[index].model.clone());
-        let model = model.filter(|name| !name.is_empty()).or(outline.model.clone()).unwrap_or_default();
+        let model =
+            model.filter(|name| !name.is_empty()).or(outline.model.clone()).unwrap_or_default();
         let counter = self.models.lookup(&model).counter;
         let mut blocks = self.counted(moment, counter);
         let (basis, scaled) = match (moment, request) {
@@ -87,7 +96,12 @@ impl Session {
     }
 
     /// Ties the present blocks, for which nothing is reported yet, to the last figure that was.
-    fn carry_forward(&mut self, blocks: &mut Vec<Block>, last: usize, counter: Counter) -> (Basis, Option<f64>) {
+    fn carry_forward(
+        &mut self,
+        blocks: &mut Vec<Block>,
+        last: usize,
+        counter: Counter,
+    ) -> (Basis, Option<f64>) {
         let outline = self.outline();
         let (reported, just_compacted) = (outline.requests[last].prompt, outline.just_compacted());
         if just_compacted {
@@ -96,22 +110,27 @@ impl Session {
             let earlier = outline.compactions.iter().rfind(|compaction| compaction.after <= last);
             let first = earlier.map_or(0, |compaction| compaction.after);
             let prompt = outline.requests[first].prompt;
-            add_unattributed(blocks, prompt.saturating_sub(sum(&self.counted(Moment::Request(first), counter))));
+            add_unattributed(
+                blocks,
+                prompt.saturating_sub(sum(&self.counted(Moment::Request(first), counter))),
+            );
             return (Basis::Estimated, None);
         }
         let mut sent = self.counted(Moment::Request(last), counter);
         let scaled = fit(&mut sent, reported);
-        let sizes: HashMap<BlockId, u64> = sent.iter().map(|block| (block.id, block.tokens)).collect();
+        let sizes: HashMap<BlockId, u64> =
+            sent.iter().map(|block| (block.id, block.tokens)).collect();
         for block in blocks.iter_mut() {
             block.tokens = sizes.get(&block.id).copied().unwrap_or(block.tokens);
         }
         add_unattributed(blocks, sizes.get(&BlockId::Unattributed).copied().unwrap_or(0));
         let present: HashSet<BlockId> = blocks.iter().map(|block| block.id).collect();
-        let basis = match (sent.iter().all(|block| present.contains(&block.id)), sum(blocks) == reported) {
-            (true, true) => Basis::Reported,
-            (true, false) => Basis::ReportedPlusNew,
-            (false, _) => Basis::Estimated,
-        };
+        let basis =
+            match (sent.iter().all(|block| present.contains(&block.id)), sum(blocks) == reported) {
+                (true, true) => Basis::Reported,
+                (true, false) => Basis::ReportedPlusNew,
+                (false, _) => Basis::Estimated,
+            };
         (basis, scaled)
     }
 }

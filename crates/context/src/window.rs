@@ -41,7 +41,12 @@ pub fn window(
     let entry = models.lookup(model);
     let sized = |tokens, source| {
         let reported = source == WindowSource::Session;
-        let limits = Limits { window: tokens, reported, input: entry.input_limit, output: entry.output_limit };
+        let limits = Limits {
+            window: tokens,
+            reported,
+            input: entry.input_limit,
+            output: entry.output_limit,
+        };
         let compacts_at = agent.compacts_at(limits, outline, environment);
         Window { tokens, source, compacts_at: compacts_at.map(|at| at.min(tokens)) }
     };
@@ -57,18 +62,23 @@ pub fn window(
     let peak = prompts.map(|request| request.prompt).max().unwrap_or(0);
     let larger_than = |tokens: u64| {
         let usual = USUAL_SIZES.into_iter().filter(move |&size| size >= tokens);
-        usual.chain([tokens.next_multiple_of(1_000_000)]).map(|size| sized(size, WindowSource::Evidence))
+        usual
+            .chain([tokens.next_multiple_of(1_000_000)])
+            .map(|size| sized(size, WindowSource::Evidence))
     };
     // Codex reports 95% of its window, which a prompt can pass without the figure being wrong.
     if peak > expected.tokens + expected.tokens / 18 * u64::from(reported.is_some()) {
         // Of the windows above 200K, only 1M is offered for the same model.
-        return larger_than(peak).find(|window| window.tokens >= 1_000_000 || entry.window.is_none()).unwrap_or(expected);
+        return larger_than(peak)
+            .find(|window| window.tokens >= 1_000_000 || entry.window.is_none())
+            .unwrap_or(expected);
     }
     let is_guess = matches!(expected.source, WindowSource::Table | WindowSource::Assumed);
     if is_guess
         && compacted_by_itself_near(outline, model, peak)
         && expected.compacts_at.is_some_and(|at| peak < at / 2)
-        && let Some(smaller) = larger_than(peak).find(|window| window.compacts_at >= Some(peak / 10 * 9))
+        && let Some(smaller) =
+            larger_than(peak).find(|window| window.compacts_at >= Some(peak / 10 * 9))
         && smaller.compacts_at <= Some(peak / 2 * 3)
     {
         return smaller;
@@ -78,7 +88,9 @@ pub fn window(
 
 /// Whether the largest prompts of the session are the ones that set off a compaction.
 fn compacted_by_itself_near(outline: &Outline, model: &str, peak: u64) -> bool {
-    let automatic = outline.compactions.iter().filter(|compaction| compaction.automatic == Some(true));
-    let mut last_requests = automatic.filter_map(|compaction| outline.requests.get(compaction.after.checked_sub(1)?));
+    let automatic =
+        outline.compactions.iter().filter(|compaction| compaction.automatic == Some(true));
+    let mut last_requests =
+        automatic.filter_map(|compaction| outline.requests.get(compaction.after.checked_sub(1)?));
     last_requests.any(|request| *request.model == *model && request.prompt >= peak / 5 * 4)
 }

@@ -11,8 +11,8 @@ pub fn exact(count: u64) -> String {
 pub fn short(count: u64) -> String {
     let (value, decimals, unit) = match count {
         ..1_000 => return count.to_string(),
-        ..99_950 => (count as f64 / 1e3, 1, "K"),
-        ..999_500 => return format!("{:.0}K", count as f64 / 1e3),
+        1_000..99_950 => (count as f64 / 1e3, 1, "K"),
+        99_950..999_500 => return format!("{:.0}K", count as f64 / 1e3),
         _ => (count as f64 / 1e6, 2, "M"),
     };
     format!("{}{unit}", format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.'))

@@ -90,7 +90,10 @@ mod tests {
     fn messages(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
         let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
         for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            key = line.split_once(" =").filter(|_| !line.starts_with(' ')).map_or(key, |(key, _)| key);
+            key = line
+                .split_once(" =")
+                .filter(|_| !line.starts_with(' '))
+                .map_or(key, |(key, _)| key);
             let names = line.split('$').skip(1).filter_map(|rest| rest.split([' ', '}']).next());
             messages.entry(key).or_default().extend(names);
         }

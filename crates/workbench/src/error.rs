@@ -4,13 +4,35 @@ use std::path::{Path, PathBuf};
 #[derive(Debug)]
 pub enum Error {
     /// A transcript, or a file to count, cannot be read.
-    File { path: PathBuf, cause: ctxpane_agents::Error },
-    Binary { path: PathBuf },
-    NoSessionHere { folder: PathBuf },
-    UnknownSession { name: String },
-    AmbiguousSession { name: String, ids: Vec<String> },
-    NoSuchRequest { asked: usize, requests: usize },
-    ModelTable { path: PathBuf, reason: String },
+    File {
+        path: PathBuf,
+        cause: ctxpane_agents::Error,
+    },
+    Binary {
+        path: PathBuf,
+    },
+    NoSessionHere {
+        folder: PathBuf,
+    },
+    UnknownSession {
+        name: String,
+    },
+    AmbiguousSession {
+        name: String,
+        ids: Vec<String>,
+    },
+    NoSuchRequest {
+        asked: usize,
+        requests: usize,
+    },
+    UnknownSubagent {
+        name: String,
+    },
+    Demo(std::io::Error),
+    ModelTable {
+        path: PathBuf,
+        reason: String,
+    },
 }
 
 impl Error {

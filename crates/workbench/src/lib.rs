@@ -16,10 +16,10 @@ use std::sync::Arc;
 use ctxpane_agents::AGENTS;
 use ctxpane_tokens::ModelTable;
 
-pub use catalogue::Listed;
+pub use catalogue::{Listed, by_project};
 pub use count::Counted;
 pub use ctxpane_agents::{
-    Action, Agent, Compaction, Environment, Flaw, Kind, Locator, Moment, Outline, Request,
+    Action, Agent, Compaction, Environment, Flaw, Kind, Locator, Moment, Outline, Problem, Request,
 };
 pub use ctxpane_context::{
     Advice, Basis, Block, BlockId, Category, ContextBox, Finding, Headroom, RECALL_MARK, Remedy,
@@ -66,7 +66,9 @@ impl Workbench {
     /// A path to show, with `~` for the home folder.
     pub fn abbreviate(&self, path: &std::path::Path) -> String {
         let home = Some(&self.environment.home).filter(|home| home.parent().is_some());
-        let short = home.and_then(|home| path.strip_prefix(home).ok()).map(|rest| PathBuf::from("~").join(rest));
+        let short = home
+            .and_then(|home| path.strip_prefix(home).ok())
+            .map(|rest| PathBuf::from("~").join(rest));
         ctxpane_text::one_line(&short.as_deref().unwrap_or(path).to_string_lossy(), 500)
     }
 }
@@ -89,5 +91,6 @@ fn model_table(environment: &Environment) -> Result<ModelTable, Error> {
     }
     let invalid = |reason: String| Error::ModelTable { path: path.clone(), reason };
     let bytes = std::fs::read(&path).map_err(|error| invalid(error.to_string()))?;
-    ModelTable::with_overrides(&ctxpane_text::decode(&bytes).text).map_err(|error| invalid(error.to_string()))
+    ModelTable::with_overrides(&ctxpane_text::decode(&bytes).text)
+        .map_err(|error| invalid(error.to_string()))
 }

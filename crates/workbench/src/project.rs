@@ -32,9 +32,12 @@ fn repository(folder: &Path) -> Option<PathBuf> {
     }
     let own = folder.join(first_line(&marker)?.strip_prefix("gitdir:")?.trim());
     // A submodule has no common folder, and is a project of its own.
-    let common = first_line(&own.join("commondir")).and_then(|to| dunce::canonicalize(own.join(to)).ok());
+    let common =
+        first_line(&own.join("commondir")).and_then(|to| dunce::canonicalize(own.join(to)).ok());
     Some(match common {
-        Some(common) if common.ends_with(".git") || common.ends_with(".bare") => common.parent()?.to_owned(),
+        Some(common) if common.ends_with(".git") || common.ends_with(".bare") => {
+            common.parent()?.to_owned()
+        }
         Some(bare) => bare,
         None => folder.to_owned(),
     })

@@ -6,7 +6,7 @@ use std::path::Path;
 use ctxpane_agents::{Found, Locator};
 use rayon::prelude::*;
 
-use crate::{Error, Listed, Workbench};
+use crate::{Error, Listed, Project, Workbench};
 
 impl Workbench {
     /// A transcript, a project folder (for its newest session), an id, or a unique prefix of one.
@@ -22,26 +22,43 @@ impl Workbench {
         }
     }
 
+    /// The project that a folder on this machine belongs to.
+    pub fn project_at(&self, folder: &Path) -> Result<Project, Error> {
+        Ok(self.project_of(&dunce::canonicalize(folder).map_err(Error::at(folder))?))
+    }
+
+    /// The newest session of the project at `folder`, or else the newest of all.
+    pub fn newest_near(&self, folder: &Path) -> Option<Locator> {
+        let newest_of_all = || self.find().iter().find_map(|found| self.describe(found));
+        self.newest_in(folder).ok().or_else(|| Some(newest_of_all()?.locator))
+    }
+
     /// The newest session of the project at `folder`, or else of the nearest project above it.
-    pub fn newest_in(&self, folder: &Path) -> Result<Locator, Error> {
-        let folder = std::path::absolute(folder).map_err(Error::at(folder))?;
-        let project = self.project_of(&folder);
+    fn newest_in(&self, folder: &Path) -> Result<Locator, Error> {
+        let project = self.project_at(folder)?;
         let mut above: Option<(usize, Locator)> = None;
         // The wanted session is usually among the newest few, so the rest are never read.
         let found = self.find();
         let (newest, older) = found.split_at(found.len().min(1));
         for batch in [newest].into_iter().chain(older.chunks(16)) {
-            for listed in batch.par_iter().filter_map(|found| self.describe(found)).collect::<Vec<_>>() {
-                let Some(own) = listed.project.filter(|own| project.root.starts_with(&own.root)) else { continue };
+            for listed in
+                batch.par_iter().filter_map(|found| self.describe(found)).collect::<Vec<_>>()
+            {
+                let Some(own) = listed.project.filter(|own| project.root.starts_with(&own.root))
+                else {
+                    continue;
+                };
                 let depth = own.root.components().count();
                 if own == project {
                     return Ok(listed.locator);
-                } else if !self.environment.home.starts_with(&own.root) && above.as_ref().is_none_or(|(best, _)| depth > *best) {
+                } else if !self.environment.home.starts_with(&own.root)
+                    && above.as_ref().is_none_or(|(best, _)| depth > *best)
+                {
                     above = Some((depth, listed.locator));
                 }
             }
         }
-        above.map(|(_, locator)| locator).ok_or(Error::NoSessionHere { folder })
+        above.map(|(_, locator)| locator).ok_or(Error::NoSessionHere { folder: project.root })
     }
 
     fn with_id(&self, name: &str) -> Result<Locator, Error> {
@@ -59,14 +76,18 @@ impl Workbench {
             let listed = candidates.into_par_iter().filter_map(|found| self.describe(found));
             listed.filter(|listed| listed.id.to_lowercase().starts_with(&wanted)).collect()
         };
-        let mut matches = Some(matching(likely)).filter(|found| !found.is_empty()).unwrap_or_else(|| matching(others));
+        let mut matches = Some(matching(likely))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| matching(others));
         if matches.iter().any(|listed| listed.id == name) {
             matches.retain(|listed| listed.id == name);
         }
         match &matches[..] {
             [] => Err(Error::UnknownSession { name: name.to_owned() }),
             // A session that was resumed into a second file is still one session.
-            [newest, rest @ ..] if rest.iter().all(|other| other.id == newest.id) => Ok(newest.locator.clone()),
+            [newest, rest @ ..] if rest.iter().all(|other| other.id == newest.id) => {
+                Ok(newest.locator.clone())
+            }
             _ => Err(Error::AmbiguousSession {
                 name: name.to_owned(),
                 ids: matches.into_iter().map(|listed| listed.id).collect(),

@@ -4,7 +4,9 @@ use ctxpane_agents::{Locator, Moment, Outline};
 use ctxpane_context::{Session, advise};
 
 use crate::subagents::Subagents;
-use crate::{Advice, BlockId, ContextBox, Error, Headroom, Project, SubagentRun, Window, Workbench};
+use crate::{
+    Advice, BlockId, ContextBox, Error, Headroom, Project, SubagentRun, Window, Workbench,
+};
 
 #[derive(Clone, Debug)]
 pub struct Snapshot {
@@ -26,7 +28,8 @@ pub struct OpenSession {
 
 impl Workbench {
     pub fn open(&self, locator: &Locator) -> Result<OpenSession, Error> {
-        let session = Session::open(locator, self.models.clone()).map_err(Error::at(&locator.path))?;
+        let session =
+            Session::open(locator, self.models.clone()).map_err(Error::at(&locator.path))?;
         Ok(OpenSession { session, workbench: self.clone(), subagents: Subagents::default() })
     }
 }
@@ -37,6 +40,19 @@ impl OpenSession {
         let requests = self.session.outline().requests.len();
         let moment = (1..=requests).contains(&number).then(|| Moment::Request(number - 1));
         moment.ok_or(Error::NoSuchRequest { asked: number, requests })
+    }
+
+    /// The subagent with this id, or with the only id that begins so.
+    pub fn subagent(&self, name: &str) -> Result<Locator, Error> {
+        let mut found = self.session.subagents();
+        let is_exact = found.iter().any(|subagent| subagent.id == name);
+        found.retain(
+            |subagent| if is_exact { subagent.id == name } else { subagent.id.starts_with(name) },
+        );
+        match &found[..] {
+            [only] => Ok(only.locator.clone()),
+            _ => Err(Error::UnknownSubagent { name: name.to_owned() }),
+        }
     }
 
     /// A request that the session no longer has stands for now.
@@ -62,6 +78,9 @@ impl OpenSession {
     pub fn text(&self, block: BlockId) -> String {
         let BlockId::Piece(record, index) = block else { return String::new() };
         let pieces = self.session.pieces(record);
-        pieces.get(index as usize).map(|piece| piece.body.readable().into_owned()).unwrap_or_default()
+        pieces
+            .get(index as usize)
+            .map(|piece| piece.body.readable().into_owned())
+            .unwrap_or_default()
     }
 }

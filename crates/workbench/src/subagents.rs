@@ -44,11 +44,19 @@ impl Subagents {
             by_call.entry(call).or_default().push(block);
         }
         let blocks_of = |subagent: &Subagent| {
-            subagent.call.as_deref().and_then(|call| by_call.get(call)).map_or(&[][..], Vec::as_slice)
+            subagent
+                .call
+                .as_deref()
+                .and_then(|call| by_call.get(call))
+                .map_or(&[][..], Vec::as_slice)
         };
         let changed = subagents.par_iter().filter_map(|subagent| {
             let Subagent { locator, .. } = subagent;
-            let stamp = locator.path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)));
+            let stamp = locator
+                .path
+                .metadata()
+                .ok()
+                .and_then(|file| Some((file.len(), file.modified().ok()?)));
             // A database's stamp says nothing of one session, so a running one is always read.
             let is_running = locator.key.is_some() && matches!(blocks_of(subagent), [_]);
             if !is_running && self.0.get(locator).is_some_and(|seen| seen.stamp == stamp) {
@@ -62,7 +70,8 @@ impl Subagents {
 
         let run = |subagent: Subagent| {
             let seen = self.0.get(&subagent.locator)?;
-            let (answer, calls): (Vec<&Block>, Vec<&Block>) = blocks_of(&subagent).iter().partition(|block| block.is_result());
+            let (answer, calls): (Vec<&Block>, Vec<&Block>) =
+                blocks_of(&subagent).iter().partition(|block| block.is_result());
             let task = calls.first().and_then(|block| match &block.call.as_ref()?.action {
                 Action::Delegate { task } if !task.is_empty() => Some(task.clone()),
                 _ => None,

@@ -35,14 +35,21 @@ impl Focus {
         let contents = &scene.snapshot.contents;
         self.place = self.selected.and_then(|block| contents.position(block));
         self.selected.take_if(|_| self.place.is_none());
-        let advice = scene.snapshot.advice.iter().find(|advice| Some(Self::key_of(advice, scene)) == self.spotlight);
+        let advice = scene
+            .snapshot
+            .advice
+            .iter()
+            .find(|advice| Some(Self::key_of(advice, scene)) == self.spotlight);
         self.spotlight.take_if(|_| advice.is_none());
         // A filter on a category that has left the box would have no chip to turn it off.
-        self.categories.retain(|&category| contents.blocks.iter().any(|block| block.category == category));
+        self.categories
+            .retain(|&category| contents.blocks.iter().any(|block| block.category == category));
 
         let passes = |category| self.categories.is_empty() || self.categories.contains(&category);
         self.lit = contents.blocks.iter().map(|block| passes(block.category)).collect();
-        for places in [scene.matches.as_ref(), advice.map(|advice| &advice.blocks)].into_iter().flatten() {
+        for places in
+            [scene.matches.as_ref(), advice.map(|advice| &advice.blocks)].into_iter().flatten()
+        {
             let before = std::mem::replace(&mut self.lit, vec![false; contents.blocks.len()]);
             places.iter().for_each(|&place| self.lit[place] = before[place]);
         }
@@ -58,7 +65,8 @@ impl Focus {
     }
 
     pub fn select(&mut self, place: Option<usize>, scene: &Scene, shell: &mut Shell) {
-        (self.place, self.selected) = (place, place.map(|place| scene.snapshot.contents.blocks[place].id));
+        (self.place, self.selected) =
+            (place, place.map(|place| scene.snapshot.contents.blocks[place].id));
         shell.ask(Command::Read(self.selected));
     }
 

@@ -18,20 +18,36 @@ pub fn show(ui: &mut Ui, rect: Rect, scene: &Scene, shell: &mut Shell) {
 
     let figures_left = from_right(ui, upper, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let window = text::single(ui, format!("/ {}", exact(snapshot.window.tokens)), fonts::BODY, palette.muted);
+        let window = text::single(
+            ui,
+            format!("/ {}", exact(snapshot.window.tokens)),
+            fonts::BODY,
+            palette.muted,
+        );
         window.on_hover_text(wording::window(language, snapshot.window));
         let total = text::single(ui, wording::total(snapshot), fonts::strong(24.0), palette.text);
         total.on_hover_text(wording::basis(language, snapshot)).rect.left()
     });
-    let urgency = snapshot.window.compacts_at.map(|limit| palette.urgency(snapshot.contents.total, limit));
+    let urgency =
+        snapshot.window.compacts_at.map(|limit| palette.urgency(snapshot.contents.total, limit));
     let headroom = wording::headroom(language, snapshot.headroom);
-    let pill_left = from_right(ui, lower, |ui| pill(ui, &headroom, urgency.unwrap_or(palette.muted)).rect.left());
+    let pill_left = from_right(ui, lower, |ui| {
+        pill(ui, &headroom, urgency.unwrap_or(palette.muted)).rect.left()
+    });
 
-    let title = scene.parent.as_ref().and_then(|parent| parent.run.task.as_deref()).or(snapshot.outline.title.as_deref());
+    let title = scene
+        .parent
+        .as_ref()
+        .and_then(|parent| parent.run.task.as_deref())
+        .or(snapshot.outline.title.as_deref());
     within(ui, upper.with_max_x(figures_left - PADDING).with_min_y(upper.top() + 3.0), |ui| {
         ui.horizontal(|ui| {
             if let Some(parent) = &scene.parent {
-                let name = say!(language, "subagent-back", title = wording::title(language, parent.title.as_deref()));
+                let name = say!(
+                    language,
+                    "subagent-back",
+                    title = wording::title(language, parent.title.as_deref())
+                );
                 if icon_button(ui, Icon::Left, &name).clicked() {
                     shell.ask(Command::Back);
                 }

@@ -26,7 +26,7 @@ pub(super) enum Pane {
 
 impl Pane {
     pub fn id(self) -> Id {
-        Id::new(self)
+        Id::unique(("pane", self))
     }
 }
 
@@ -36,7 +36,8 @@ pub(super) fn pressed(ui: &Ui, key: Key) -> bool {
 
 impl BoxView {
     pub(super) fn take_keys(&mut self, ui: &Ui, scene: &Scene, shell: &mut Shell) {
-        let used = |shortcut: KeyboardShortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut));
+        let used =
+            |shortcut: KeyboardShortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut));
         let focus_on = |pane: Pane| ui.memory_mut(|memory| memory.request_focus(pane.id()));
         let focused = ui.memory(egui::Memory::focused);
         if used(FIND) {
@@ -56,7 +57,8 @@ impl BoxView {
         }
         // In a text field these keys move by words.
         for (key, step) in [(Key::ArrowLeft, -1), (Key::ArrowRight, 1)] {
-            if focused != Some(Pane::Find.id()) && used(KeyboardShortcut::new(Modifiers::ALT, key)) {
+            if focused != Some(Pane::Find.id()) && used(KeyboardShortcut::new(Modifiers::ALT, key))
+            {
                 chart::step(&scene.snapshot, step, shell);
             }
         }

@@ -34,9 +34,22 @@ impl Legend {
     pub fn new(ui: &Ui, width: f32, snapshot: &Snapshot, language: Language) -> Self {
         let (palette, shares) = (palette(ui), snapshot.contents.shares());
         let (mut chips, mut next) = (Vec::new(), pos2(-6.0, TOP));
-        for category in Category::ALL.into_iter().filter(|&category| shares[category as usize] > 0) {
-            let name = text::line(ui.painter(), wording::category(language, category), fonts::CAPTION, palette.text, width);
-            let tokens = text::line(ui.painter(), about(shares[category as usize]), fonts::CAPTION, palette.muted, width);
+        for category in Category::ALL.into_iter().filter(|&category| shares[category as usize] > 0)
+        {
+            let name = text::line(
+                ui.painter(),
+                wording::category(language, category),
+                fonts::CAPTION,
+                palette.text,
+                width,
+            );
+            let tokens = text::line(
+                ui.painter(),
+                about(shares[category as usize]),
+                fonts::CAPTION,
+                palette.muted,
+                width,
+            );
             let size = vec2((SWATCH + name.size().x + tokens.size().x + 11.0).round(), CHIP_HEIGHT);
             if next.x + size.x > width + 6.0 {
                 next = pos2(-6.0, next.y + CHIP_HEIGHT);
@@ -44,8 +57,7 @@ impl Legend {
             chips.push(Chip { category, rect: Rect::from_min_size(next, size), name, tokens });
             next.x += size.x + 2.0;
         }
-        let mut notes = vec![wording::window(language, snapshot.window), wording::basis(language, snapshot)];
-        notes.extend(wording::caveats(language, snapshot));
+        let notes = wording::notes(language, snapshot);
         let note = ui.painter().layout(notes.join(" "), fonts::CAPTION, palette.muted, width);
         Self { chips, note, hint: say!(language, "filter-hint") }
     }
@@ -62,12 +74,17 @@ impl Legend {
         let (palette, note_top) = (palette(ui), self.note_top());
         for Chip { category, rect: place, name, tokens } in self.chips {
             let place = place.translate(rect.min.to_vec2());
-            let response = ui.interact(place, egui::Id::new(category), Sense::click());
+            let response =
+                ui.interact(place, egui::Id::unique(("legend", category)), Sense::click());
             let is_on = focus.categories.contains(&category);
             response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, name.text()));
             let mut painter = ui.painter().clone();
             if is_on || response.hovered() {
-                painter.rect_filled(place.shrink2(vec2(0.0, 1.0)), RADIUS, if is_on { palette.tint(palette.accent) } else { palette.sunken });
+                painter.rect_filled(
+                    place.shrink2(vec2(0.0, 1.0)),
+                    RADIUS,
+                    if is_on { palette.tint(palette.accent) } else { palette.sunken },
+                );
             } else if !focus.categories.is_empty() {
                 painter.set_opacity(0.55);
             }

@@ -40,7 +40,14 @@ pub struct BoxView {
 }
 
 impl BoxView {
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, scene: &Arc<Scene>, trend: &Trend, shell: &mut Shell) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        scene: &Arc<Scene>,
+        trend: &Trend,
+        shell: &mut Shell,
+    ) {
         if self.session.as_ref() != Some(&scene.snapshot.locator) {
             self.session = Some(scene.snapshot.locator.clone());
             self.map = map::Map::default();

@@ -11,14 +11,23 @@ use crate::widgets::{Button, search_field, segmented, within};
 const WIDEST_FIELD: f32 = 240.0;
 
 impl BoxView {
-    pub(super) fn show_toolbar(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene, shell: &mut Shell) {
+    pub(super) fn show_toolbar(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        scene: &Scene,
+        shell: &mut Shell,
+    ) {
         let language = shell.language;
         let controls = |ui: &mut Ui| {
-            let choice = |(mode, key, shortcut)| (mode, say!(language, key), ui.ctx().format_shortcut(&shortcut));
+            let choice = |(mode, key, shortcut)| {
+                (mode, say!(language, key), ui.ctx().format_shortcut(&shortcut))
+            };
             let choices = MODES.map(choice);
             segmented(ui, &mut self.mode, &choices);
             if self.mode == Mode::InOrder && self.map.can_zoom(&scene.snapshot) {
-                let button = Button::new(say!(language, "zoom")).toggle(self.map.is_zoomed(&scene.snapshot));
+                let button =
+                    Button::new(say!(language, "zoom")).toggle(self.map.is_zoomed(&scene.snapshot));
                 let hint = say!(language, "zoom-hint", shortcut = ui.ctx().format_shortcut(&ZOOM));
                 if ui.add(button).on_hover_text(hint).clicked() {
                     self.map.toggle_zoom(&scene.snapshot);

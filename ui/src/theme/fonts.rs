@@ -21,7 +21,9 @@ pub(super) fn definitions() -> FontDefinitions {
         ("semibold", include_bytes!("../../../assets/fonts/Pretendard-SemiBold.otf")),
     ];
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.extend(FILES.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
+    fonts.font_data.extend(
+        FILES.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))),
+    );
     // egui's monospace font also has the arrows and box drawing that tool output is full of.
     let fallbacks = fonts.families[&FontFamily::Monospace].clone();
     let led_by = |name: &str| [vec![name.to_owned()], fallbacks.clone()].concat();

@@ -40,7 +40,8 @@ fn apply(style: &mut Style, palette: &Palette) {
     visuals.extreme_bg_color = palette.sunken;
     visuals.window_stroke = Stroke::new(1.0, palette.border);
     visuals.menu_corner_radius = CornerRadius::from(GAP);
-    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(48) };
+    visuals.popup_shadow =
+        Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(48) };
     visuals.selection.bg_fill = palette.surface.lerp_to_gamma(palette.accent, 0.3);
     visuals.selection.stroke = Stroke::new(1.0, palette.text);
     visuals.text_cursor.stroke = Stroke::new(1.5, palette.accent);
@@ -59,14 +60,15 @@ pub fn follow_system(context: &Context) {
     #[cfg(target_os = "linux")]
     {
         let context = context.clone();
-        let subscription = mundy::Preferences::subscribe(mundy::Interest::ColorScheme, move |preferences| {
-            context.set_theme(match preferences.color_scheme {
-                mundy::ColorScheme::Dark => egui::ThemePreference::Dark,
-                mundy::ColorScheme::Light => egui::ThemePreference::Light,
-                mundy::ColorScheme::NoPreference => egui::ThemePreference::System,
+        let subscription =
+            mundy::Preferences::subscribe(mundy::Interest::ColorScheme, move |preferences| {
+                context.set_theme(match preferences.color_scheme {
+                    mundy::ColorScheme::Dark => egui::ThemePreference::Dark,
+                    mundy::ColorScheme::Light => egui::ThemePreference::Light,
+                    mundy::ColorScheme::NoPreference => egui::ThemePreference::System,
+                });
+                context.request_repaint();
             });
-            context.request_repaint();
-        });
         // It is wanted for as long as the program runs.
         std::mem::forget(subscription);
     }

@@ -128,14 +128,17 @@ mod tests {
 
     /// The unattributed block is told apart by its hatching.
     fn solid_fills(theme: &Palette) -> Vec<Color32> {
-        let solid = Category::ALL.into_iter().filter(|&category| category != Category::Unattributed);
+        let solid =
+            Category::ALL.into_iter().filter(|&category| category != Category::Unattributed);
         solid.map(|category| theme.fill(category)).collect()
     }
 
     #[test]
     fn text_and_blocks_have_enough_contrast() {
         for theme in [&LIGHT, &DARK] {
-            for text in [theme.text, theme.muted, theme.accent, theme.good, theme.warning, theme.error] {
+            for text in
+                [theme.text, theme.muted, theme.accent, theme.good, theme.warning, theme.error]
+            {
                 for ground in [theme.backdrop, theme.surface, theme.sunken, theme.tint(text)] {
                     assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?}");
                 }
@@ -154,10 +157,13 @@ mod tests {
             [[0.3673, 0.8606, -0.2280], [0.2801, 0.6725, 0.0474], [-0.0118, 0.0429, 0.9689]],
             [[1.2555, -0.0767, -0.1788], [-0.0784, 0.9308, 0.1476], [0.0047, 0.6914, 0.3039]],
         ];
-        for (theme, vision) in [&LIGHT, &DARK].into_iter().flat_map(|theme| VISIONS.map(|v| (theme, v))) {
+        for (theme, vision) in
+            [&LIGHT, &DARK].into_iter().flat_map(|theme| VISIONS.map(|v| (theme, v)))
+        {
             let seen = |fill: Color32| -> Lab {
                 let c = egui::Rgba::from(fill);
-                let [r, g, b] = vision.map(|[r, g, b]| (r * c.r() + g * c.g() + b * c.b()).clamp(0.0, 1.0));
+                let [r, g, b] =
+                    vision.map(|[r, g, b]| (r * c.r() + g * c.g() + b * c.b()).clamp(0.0, 1.0));
                 LinSrgb::new(r, g, b).into_color()
             };
             let fills: Vec<Lab> = solid_fills(theme).into_iter().map(seen).collect();

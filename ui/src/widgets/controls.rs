@@ -1,5 +1,7 @@
 use egui::accesskit::Role;
-use egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, Widget, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, Widget, WidgetInfo, vec2,
+};
 
 use super::icons::Icon;
 use super::{show_focus, text};
@@ -36,14 +38,21 @@ impl Widget for Button {
         let palette = palette(ui);
         let (fill, border, colour) = match (self.is_primary, self.is_on) {
             (true, _) => (palette.accent, palette.accent, Palette::on(palette.accent)),
-            (_, Some(true)) => (palette.tint(palette.accent), palette.dimmed(palette.accent), palette.accent),
+            (_, Some(true)) => {
+                (palette.tint(palette.accent), palette.dimmed(palette.accent), palette.accent)
+            }
             _ => (palette.surface, palette.border, palette.text),
         };
         let font = if self.is_primary { fonts::strong(13.0) } else { fonts::SMALL };
-        let galley = text::line(ui.painter(), &self.label, font, colour, ui.max_rect().width() - 22.0);
-        let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 22.0, CONTROL_HEIGHT), Sense::click());
+        let galley =
+            text::line(ui.painter(), &self.label, font, colour, ui.max_rect().width() - 22.0);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(galley.size().x + 22.0, CONTROL_HEIGHT), Sense::click());
         let name = self.name.as_ref().unwrap_or(&self.label);
-        response.widget_info(|| WidgetInfo { selected: self.is_on, ..WidgetInfo::labeled(Role::Button, true, name) });
+        response.widget_info(|| WidgetInfo {
+            selected: self.is_on,
+            ..WidgetInfo::labeled(Role::Button, true, name)
+        });
         let fill = if response.hovered() { fill.lerp_to_gamma(colour, 0.07) } else { fill };
         ui.painter().rect(rect, RADIUS, fill, Stroke::new(1.0, border), StrokeKind::Inside);
         ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
@@ -59,17 +68,31 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     if response.hovered() {
         ui.painter().rect_filled(rect, RADIUS, palette.sunken);
     }
-    icon.paint(ui.painter(), rect.center(), if response.hovered() { palette.text } else { palette.muted });
+    icon.paint(
+        ui.painter(),
+        rect.center(),
+        if response.hovered() { palette.text } else { palette.muted },
+    );
     show_focus(ui, &response);
     response.on_hover_text(name)
 }
 
 /// A row of choices, each a value with its label and its shortcut, of which one is chosen.
-pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(T, String, String)]) {
+pub fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    choices: &[(T, String, String)],
+) {
     let palette = palette(ui);
-    let width_of = |label: &String| text::line(ui.painter(), label, fonts::strong(13.0), palette.text, f32::INFINITY).size().x + 20.0;
+    let width_of = |label: &String| {
+        text::line(ui.painter(), label, fonts::strong(13.0), palette.text, f32::INFINITY).size().x
+            + 20.0
+    };
     let widths: Vec<f32> = choices.iter().map(|(_, label, _)| width_of(label).round()).collect();
-    let (track, whole) = ui.allocate_exact_size(vec2(widths.iter().sum::<f32>() + 4.0, CONTROL_HEIGHT), Sense::hover());
+    let (track, whole) = ui.allocate_exact_size(
+        vec2(widths.iter().sum::<f32>() + 4.0, CONTROL_HEIGHT),
+        Sense::hover(),
+    );
     ui.painter().rect_filled(track, RADIUS + 1.0, palette.sunken);
     let mut left = track.left() + 2.0;
     for (place, ((value, label, shortcut), width)) in choices.iter().zip(widths).enumerate() {
@@ -82,7 +105,13 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(T
         let is_chosen = chosen == value;
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, label));
         if is_chosen {
-            ui.painter().rect(rect, RADIUS - 1.0, palette.surface, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+            ui.painter().rect(
+                rect,
+                RADIUS - 1.0,
+                palette.surface,
+                Stroke::new(1.0, palette.border),
+                StrokeKind::Inside,
+            );
         }
         let font = if is_chosen { fonts::strong(13.0) } else { fonts::SMALL };
         let colour = if is_chosen || response.hovered() { palette.text } else { palette.muted };
@@ -94,8 +123,10 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, choices: &[(T
 
 /// A short status on a wash of its colour.
 pub fn pill(ui: &mut Ui, label: &str, colour: Color32) -> Response {
-    let galley = text::line(ui.painter(), label, fonts::strong(12.0), colour, ui.available_width() - 18.0);
-    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 18.0, 22.0), Sense::hover());
+    let galley =
+        text::line(ui.painter(), label, fonts::strong(12.0), colour, ui.available_width() - 18.0);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(galley.size().x + 18.0, 22.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, label));
     ui.painter().rect_filled(rect, 11.0, palette(ui).tint(colour));
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);

@@ -18,8 +18,11 @@ pub enum Icon {
 impl Icon {
     pub fn paint(self, painter: &Painter, centre: Pos2, colour: Color32) {
         let stroke = Stroke::new(1.5, colour);
-        let path = |points: &[Vec2]| painter.line(points.iter().map(|&point| centre + point).collect(), stroke);
-        let chevron = |to: Vec2| path(&[to.rot90() * 4.0 - to * 2.0, to * 2.0, to.rot90() * -4.0 - to * 2.0]);
+        let path = |points: &[Vec2]| {
+            painter.line(points.iter().map(|&point| centre + point).collect(), stroke)
+        };
+        let chevron =
+            |to: Vec2| path(&[to.rot90() * 4.0 - to * 2.0, to * 2.0, to.rot90() * -4.0 - to * 2.0]);
         match self {
             Self::Search => {
                 painter.circle_stroke(centre - vec2(1.0, 1.0), 4.0, stroke);
@@ -57,7 +60,14 @@ pub fn logo(painter: &Painter, rect: Rect, palette: &Palette) {
         (2.0, 0.36, 1.0, None),
     ];
     for (row, left, right, category) in BLOCKS {
-        let block = Rect::from_min_max(rect.lerp_inside(vec2(left, row * 0.36)), rect.lerp_inside(vec2(right, row * 0.36 + 0.28)));
-        painter.rect_filled(block, rect.width() / 12.0, category.map_or(palette.border, |category| palette.fill(category)));
+        let block = Rect::from_min_max(
+            rect.lerp_inside(vec2(left, row * 0.36)),
+            rect.lerp_inside(vec2(right, row * 0.36 + 0.28)),
+        );
+        painter.rect_filled(
+            block,
+            rect.width() / 12.0,
+            category.map_or(palette.border, |category| palette.fill(category)),
+        );
     }
 }

@@ -29,12 +29,19 @@ pub fn from_right<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> 
 /// Paints a card and returns the room inside it.
 pub fn card(ui: &Ui, rect: Rect) -> Rect {
     let palette = palette(ui);
-    ui.painter().rect(rect, 10.0, palette.surface, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+    ui.painter().rect(
+        rect,
+        10.0,
+        palette.surface,
+        Stroke::new(1.0, palette.border),
+        StrokeKind::Inside,
+    );
     rect.shrink(PADDING)
 }
 
 pub fn divider(ui: &mut Ui) {
-    let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 13.0), egui::Sense::hover());
+    let (rect, _) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 13.0), egui::Sense::hover());
     ui.painter().hline(rect.x_range(), rect.center().y, Stroke::new(1.0, palette(ui).border));
 }
 
@@ -54,7 +61,12 @@ pub fn show_focus(ui: &Ui, response: &Response) {
 
 /// Keeps the arrow keys for a focused widget that moves within itself.
 pub fn hold_arrow_keys(ui: &Ui, response: &Response) {
-    let filter = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, escape: true, ..Default::default() };
+    let filter = egui::EventFilter {
+        horizontal_arrows: true,
+        vertical_arrows: true,
+        escape: true,
+        ..Default::default()
+    };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
 }
 
@@ -62,7 +74,8 @@ pub fn hold_arrow_keys(ui: &Ui, response: &Response) {
 pub fn hatch(painter: &Painter, rect: Rect, colour: Color32) {
     const PITCH: f32 = 8.0;
     let painter = painter.with_clip_rect(rect.shrink(0.5));
-    let (first, last) = ((rect.left() + rect.top()) / PITCH, (rect.right() + rect.bottom()) / PITCH);
+    let (first, last) =
+        ((rect.left() + rect.top()) / PITCH, (rect.right() + rect.bottom()) / PITCH);
     for line in first as i32..=last as i32 {
         let sum = line as f32 * PITCH;
         let ends = [pos2(sum - rect.top(), rect.top()), pos2(sum - rect.bottom(), rect.bottom())];

@@ -29,27 +29,43 @@ impl TextPane {
         let (is_new, width) = (self.text != *text, ui.available_width() - 2.0 * MARGIN);
         if is_new || self.width != width {
             let mut widths = HashMap::new();
-            let mut width_of = |c| *widths.entry(c).or_insert_with(|| ui.fonts_mut(|fonts| fonts.glyph_width(font, c)));
-            (self.text, self.width, self.rows) = (text.clone(), width, wrap(text, width, &mut width_of));
+            let mut width_of = |c| {
+                *widths.entry(c).or_insert_with(|| ui.fonts_mut(|fonts| fonts.glyph_width(font, c)))
+            };
+            (self.text, self.width, self.rows) =
+                (text.clone(), width, wrap(text, width, &mut width_of));
         }
-        let mut area = ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(ROW_HEIGHT);
+        let mut area =
+            ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(ROW_HEIGHT);
         if is_new || self.found.0 != words {
-            let found: Vec<_> = Query::new(words).map(|query| query.ranges(text).collect()).unwrap_or_default();
-            let row = found.first().map_or(0, |first| self.rows.partition_point(|row| row.end <= first.start));
+            let found: Vec<_> =
+                Query::new(words).map(|query| query.ranges(text).collect()).unwrap_or_default();
+            let row = found
+                .first()
+                .map_or(0, |first| self.rows.partition_point(|row| row.end <= first.start));
             area = area.vertical_scroll_offset(row.saturating_sub(2) as f32 * ROW_HEIGHT);
             self.found = (words.to_owned(), found);
         }
-        let plain = TextFormat { line_height: Some(ROW_HEIGHT), ..TextFormat::simple(font.clone(), palette.text) };
-        let marked = TextFormat { background: palette.sunken.lerp_to_gamma(palette.warning, 0.35), ..plain.clone() };
-        egui::Frame::NONE.fill(palette.sunken).corner_radius(RADIUS).inner_margin(MARGIN).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, visible| {
-                for row in &self.rows[visible] {
-                    let label = Label::new(self.job(row, &plain, &marked));
-                    ui.add(label.selectable(true).wrap_mode(TextWrapMode::Extend));
-                }
-            });
-        });
+        let plain = TextFormat {
+            line_height: Some(ROW_HEIGHT),
+            ..TextFormat::simple(font.clone(), palette.text)
+        };
+        let marked = TextFormat {
+            background: palette.sunken.lerp_to_gamma(palette.warning, 0.35),
+            ..plain.clone()
+        };
+        egui::Frame::NONE.fill(palette.sunken).corner_radius(RADIUS).inner_margin(MARGIN).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, visible| {
+                    for row in &self.rows[visible] {
+                        let label = Label::new(self.job(row, &plain, &marked));
+                        ui.add(label.selectable(true).wrap_mode(TextWrapMode::Extend));
+                    }
+                });
+            },
+        );
     }
 
     fn job(&self, row: &Range<usize>, plain: &TextFormat, marked: &TextFormat) -> LayoutJob {
@@ -68,7 +84,9 @@ impl TextPane {
 
 /// Breaks after a space where there is one in the row, and else where the row is full.
 fn wrap(text: &str, width: f32, width_of: &mut impl FnMut(char) -> f32) -> Vec<Range<usize>> {
-    let ascii: [f32; 128] = std::array::from_fn(|code| if code < 32 && code != 9 { 0.0 } else { width_of(code as u8 as char) });
+    let ascii: [f32; 128] = std::array::from_fn(|code| {
+        if code < 32 && code != 9 { 0.0 } else { width_of(code as u8 as char) }
+    });
     let mut rows = Vec::new();
     let (mut start, mut used, mut after_space) = (0, 0.0, None);
     for (at, c) in text.char_indices() {
@@ -79,7 +97,8 @@ fn wrap(text: &str, width: f32, width_of: &mut impl FnMut(char) -> f32) -> Vec<R
         }
         let advance = ascii.get(c as usize).copied().unwrap_or_else(|| width_of(c));
         while used + advance > width && at > start && advance > 0.0 {
-            let (end, taken) = after_space.take().filter(|&(_, taken)| taken > width / 3.0).unwrap_or((at, used));
+            let (end, taken) =
+                after_space.take().filter(|&(_, taken)| taken > width / 3.0).unwrap_or((at, used));
             rows.push(start..end);
             (start, used) = (end, used - taken);
         }

@@ -28,12 +28,18 @@ pub(super) struct Node {
 }
 
 pub(super) enum Part {
-    User { answers: Vec<Key>, references: Vec<Key> },
+    User {
+        answers: Vec<Key>,
+        references: Vec<Key>,
+    },
     /// A row of the response with this index.
     Response(u32),
     /// Sent, but not the start of anything: an attachment or injected text.
     Addition,
-    Boundary { anchor: Option<Key>, kept: Vec<u32> },
+    Boundary {
+        anchor: Option<Key>,
+        kept: Vec<u32>,
+    },
     Clearing(Vec<Key>),
     Silent,
 }
@@ -66,10 +72,16 @@ impl Tree {
     pub fn add(&mut self, id: Key, parent: Option<Key>, span: Span, since: u32, part: Part) -> u32 {
         let index = self.nodes.len() as u32;
         // Where the parent is missing from the file, the row before stands in for it.
-        let parent = parent.and_then(|id| self.find(id).map(|found| self.relinked(found)).or(index.checked_sub(1)));
+        let parent = parent.and_then(|id| {
+            self.find(id).map(|found| self.relinked(found)).or(index.checked_sub(1))
+        });
         match (&part, parent) {
-            (Part::User { answers, .. }, _) => answers.iter().for_each(|&call| _ = self.results.entry(call).or_insert(index)),
-            (Part::Addition | Part::Silent, Some(parent)) => self.nodes[parent as usize].addition = Some(index),
+            (Part::User { answers, .. }, _) => {
+                answers.iter().for_each(|&call| _ = self.results.entry(call).or_insert(index))
+            }
+            (Part::Addition | Part::Silent, Some(parent)) => {
+                self.nodes[parent as usize].addition = Some(index)
+            }
             (Part::Boundary { .. }, _) => self.last_boundary = Some(index),
             _ => {}
         }
@@ -80,8 +92,14 @@ impl Tree {
 
     /// A row that a compaction kept still has its old parents, but now comes after the summary.
     fn relinked(&self, parent: u32) -> u32 {
-        match self.last_boundary.filter(|&boundary| parent < boundary).map(|boundary| (boundary, &self.node(boundary).part)) {
-            Some((boundary, Part::Boundary { anchor, kept })) if kept.contains(&parent) => anchor.and_then(|id| self.find(id)).unwrap_or(boundary),
+        match self
+            .last_boundary
+            .filter(|&boundary| parent < boundary)
+            .map(|boundary| (boundary, &self.node(boundary).part))
+        {
+            Some((boundary, Part::Boundary { anchor, kept })) if kept.contains(&parent) => {
+                anchor.and_then(|id| self.find(id)).unwrap_or(boundary)
+            }
             _ => parent,
         }
     }
@@ -115,11 +133,18 @@ impl Tree {
         let chain: Vec<u32> = self.ancestry(leaf).collect();
         let mut seen = HashSet::default();
         let mut rows = self.with_parallel_rows(&chain, limit, &mut seen);
-        if let Some(Part::Boundary { anchor, kept }) = chain.last().map(|&root| &self.node(root).part) {
-            let place = rows.iter().position(|&row| Some(self.node(row).id) == *anchor).map_or(0, |anchor| anchor + 1);
+        if let Some(Part::Boundary { anchor, kept }) =
+            chain.last().map(|&root| &self.node(root).part)
+        {
+            let place = rows
+                .iter()
+                .position(|&row| Some(self.node(row).id) == *anchor)
+                .map_or(0, |anchor| anchor + 1);
             rows.splice(place..place, self.with_parallel_rows(kept, limit, &mut seen));
         }
-        let cleared = |&row: &u32| if let Part::Clearing(ids) = &self.node(row).part { &ids[..] } else { &[] };
+        let cleared = |&row: &u32| {
+            if let Part::Clearing(ids) = &self.node(row).part { &ids[..] } else { &[] }
+        };
         Context { cleared: chain.iter().flat_map(cleared).copied().collect(), rows }
     }
 
@@ -143,7 +168,12 @@ impl Tree {
         responses.dedup();
         for response in responses.into_iter().map(|response| &self.responses[response as usize]) {
             response.rows.iter().for_each(|&row| _ = add(row));
-            for &result in response.calls.iter().filter(|call| !answered.contains(call)).filter_map(|call| self.results.get(call)) {
+            for &result in response
+                .calls
+                .iter()
+                .filter(|call| !answered.contains(call))
+                .filter_map(|call| self.results.get(call))
+            {
                 let mut next = Some(result);
                 while let Some(row) = next.filter(|&row| add(row)) {
                     next = self.node(row).addition;

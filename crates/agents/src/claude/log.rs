@@ -60,7 +60,12 @@ struct Whereabouts {
 }
 
 impl Log {
-    fn link(&mut self, Linked { id, mut parent, is_sidechain, role, unknown }: Linked, span: Span, source: &Source) {
+    fn link(
+        &mut self,
+        Linked { id, mut parent, is_sidechain, role, unknown }: Linked,
+        span: Span,
+        source: &Source,
+    ) {
         // A subagent's own file has only sidechain rows; old versions mixed them into the parent's.
         if self.tree.nodes.is_empty() {
             self.outline.is_subagent = is_sidechain;
@@ -78,14 +83,19 @@ impl Log {
                 self.turn += u32::from(is_prompt && is_new);
                 if is_prompt && self.title_rank.is_none() {
                     let pieces = source.parse::<Sent>(span).unwrap_or_default().pieces(false);
-                    self.offer_title(TitleRank::FirstPrompt, pieces.iter().find_map(Piece::prompt).unwrap_or_default());
+                    self.offer_title(
+                        TitleRank::FirstPrompt,
+                        pieces.iter().find_map(Piece::prompt).unwrap_or_default(),
+                    );
                 }
                 self.delegations.answered(&answers, span, source);
                 Part::User { answers, references }
             }
             Role::Summary => {
                 // An old or filtered log has no boundary row.
-                let follows_boundary = parent.and_then(|id| self.tree.find(id)).is_some_and(|row| matches!(self.tree.node(row).part, Part::Boundary { .. }));
+                let follows_boundary = parent
+                    .and_then(|id| self.tree.find(id))
+                    .is_some_and(|row| matches!(self.tree.node(row).part, Part::Boundary { .. }));
                 if is_new && !std::mem::take(&mut self.awaits_summary) && !follows_boundary {
                     self.outline.compacted(None);
                     parent = None;
@@ -102,7 +112,9 @@ impl Log {
                 self.tree.boundary(&boundary)
             }
             Role::Command { window } => {
-                window.inspect(|(model, tokens)| self.outline.report_window(model.trim_end_matches("[1m]").into(), *tokens));
+                window.inspect(|(model, tokens)| {
+                    self.outline.report_window(model.trim_end_matches("[1m]").into(), *tokens)
+                });
                 Part::Addition
             }
             Role::Attachment => Part::Addition,
@@ -132,10 +144,19 @@ impl Log {
         if response.prompt > 0 && reply.request.is_none() {
             reply.request = Some(self.outline.requests.len() as u32);
             let model = self.outline.use_model(&response.model);
-            self.outline.requests.push(Request { model, time: response.time, turn: self.turn, ..Request::default() });
-            self.sent.push((reply.rows[0], response.request.and_then(|id| self.shapes.get(&id).copied())));
+            self.outline.requests.push(Request {
+                model,
+                time: response.time,
+                turn: self.turn,
+                ..Request::default()
+            });
+            self.sent.push((
+                reply.rows[0],
+                response.request.and_then(|id| self.shapes.get(&id).copied()),
+            ));
         }
-        if let Some(request) = reply.request.map(|index| &mut self.outline.requests[index as usize]) {
+        if let Some(request) = reply.request.map(|index| &mut self.outline.requests[index as usize])
+        {
             request.prompt = if response.prompt > 0 { response.prompt } else { request.prompt };
             request.output = reply.is_final.then_some(reply.largest_output);
         }
@@ -145,23 +166,35 @@ impl Log {
     }
 
     fn add_preamble(&mut self, span: Span, has_tools: bool, deferred: Vec<Option<Key>>) -> u32 {
-        self.preambles.push(Preamble { span, place: self.tree.nodes.len() as u32, has_tools, deferred });
+        self.preambles.push(Preamble {
+            span,
+            place: self.tree.nodes.len() as u32,
+            has_tools,
+            deferred,
+        });
         self.preambles.len() as u32 - 1
     }
 
     /// The snapshot in force at `row`. Its tools are recorded only after the first response.
     fn snapshot_at(&self, row: u32) -> Option<u32> {
-        let latest = self.preambles.partition_point(|preamble| preamble.place < row).saturating_sub(1);
-        let has_tools = |&index: &usize| self.preambles.get(index).is_some_and(|preamble| preamble.has_tools);
+        let latest =
+            self.preambles.partition_point(|preamble| preamble.place < row).saturating_sub(1);
+        let has_tools =
+            |&index: &usize| self.preambles.get(index).is_some_and(|preamble| preamble.has_tools);
         let with_tools = [latest, latest + 1, latest.saturating_sub(1)].into_iter().find(has_tools);
         let chosen = with_tools.unwrap_or(latest);
         // A session that began before snapshots were recorded has none for its early requests.
-        let is_near = |first: &Preamble| self.sent.partition_point(|&(sent, _)| sent < first.place) <= self.sent.partition_point(|&(sent, _)| sent <= row);
+        let is_near = |first: &Preamble| {
+            self.sent.partition_point(|&(sent, _)| sent < first.place)
+                <= self.sent.partition_point(|&(sent, _)| sent <= row)
+        };
         self.preambles.first().is_some_and(is_near).then_some(chosen as u32)
     }
 
     fn offer_title(&mut self, rank: TitleRank, text: &str) {
-        if Some(rank) >= self.title_rank && let Some(title) = title_from(text) {
+        if Some(rank) >= self.title_rank
+            && let Some(title) = title_from(text)
+        {
             (self.title_rank, self.outline.title) = (Some(rank), Some(title));
         }
     }
@@ -181,13 +214,17 @@ impl Format for Log {
     fn push(&mut self, row: Row, span: Span, source: &Source) {
         match row {
             Row::Linked(linked) => self.link(linked, span, source),
-            Row::Title { rank: TitleRank::Summary, text, leaf } => self.summaries.extend(leaf.map(|leaf| (leaf, text))),
+            Row::Title { rank: TitleRank::Summary, text, leaf } => {
+                self.summaries.extend(leaf.map(|leaf| (leaf, text)))
+            }
             Row::Title { rank, text, .. } => self.offer_title(rank, &text),
             Row::Shape { hash: Some(hash), deferred } if !self.shapes.contains_key(&hash) => {
                 let preamble = self.add_preamble(span, true, deferred);
                 self.shapes.insert(hash, preamble);
             }
-            Row::Request { id: Some(id), shape: Some(hash) } if let Some(&preamble) = self.shapes.get(&hash) => {
+            Row::Request { id: Some(id), shape: Some(hash) }
+                if let Some(&preamble) = self.shapes.get(&hash) =>
+            {
                 self.shapes.insert(id, preamble);
             }
             Row::Shape { .. } | Row::Request { .. } | Row::Bookkeeping => {}
@@ -196,15 +233,18 @@ impl Format for Log {
     }
 
     fn settle(&mut self, source: &Source) {
-        let own: Vec<_> = self.summaries.extract_if(.., |(leaf, _)| self.tree.find(*leaf).is_some()).collect();
+        let own: Vec<_> =
+            self.summaries.extract_if(.., |(leaf, _)| self.tree.find(*leaf).is_some()).collect();
         own.iter().for_each(|(_, text)| self.offer_title(TitleRank::Summary, text));
-        let read = |row: u32| source.parse::<Whereabouts>(self.tree.node(row).span).unwrap_or_default();
+        let read =
+            |row: u32| source.parse::<Whereabouts>(self.tree.node(row).span).unwrap_or_default();
         let (Some(last), outline) = (self.leaf.map(read), &mut self.outline) else { return };
         // The agent may change folder as it works; the project is where it started.
         outline.folder = outline.folder.take().or_else(|| read(0).cwd.or(last.cwd).map(Into::into));
         let id = last.agent_id.filter(|_| outline.is_subagent).or(last.session_id);
         outline.id = id.unwrap_or_else(|| std::mem::take(&mut outline.id));
-        outline.branch = last.git_branch.as_deref().and_then(owned).filter(|branch| branch != "HEAD");
+        outline.branch =
+            last.git_branch.as_deref().and_then(owned).filter(|branch| branch != "HEAD");
         outline.version = last.version;
     }
 
@@ -218,27 +258,54 @@ impl Format for Log {
 
     fn entries(&self, moment: Moment) -> Vec<Entry> {
         let (context, request) = match moment {
-            Moment::Request(index) => (self.tree.before(self.sent[index].0), Some(self.sent[index])),
+            Moment::Request(index) => {
+                (self.tree.before(self.sent[index].0), Some(self.sent[index]))
+            }
             Moment::Now => (self.tree.through(self.leaf), self.sent.last().copied()),
         };
-        let (row, shape) = request.unwrap_or((u32::MAX, None));
-        let preamble = shape.or_else(|| self.snapshot_at(row));
-        let of_preamble = |index: u32, form, since| {
-            Entry { record: RecordId { index, form }, since, response_to: None, line: self.preambles[index as usize].span.line }
+        let preamble_of =
+            |(row, shape): (u32, Option<u32>)| shape.or_else(|| self.snapshot_at(row));
+        let preamble = preamble_of(request.unwrap_or((u32::MAX, None)));
+        let first_sent =
+            self.sent.iter().position(|&request| preamble_of(request) == preamble).unwrap_or(0);
+        let of_preamble = |index: u32, form, since| Entry {
+            record: RecordId { index, form },
+            since,
+            response_to: None,
+            line: self.preambles[index as usize].span.line,
         };
-        let mut deferred = preamble.map(|index| self.preambles[index as usize].deferred.clone()).unwrap_or_default();
-        let mut entries = Vec::from_iter(preamble.map(|index| of_preamble(index, PREAMBLE, 0)));
+        let mut deferred = preamble
+            .map(|index| self.preambles[index as usize].deferred.clone())
+            .unwrap_or_default();
+        let mut entries =
+            Vec::from_iter(preamble.map(|index| of_preamble(index, PREAMBLE, first_sent as u32)));
         for index in context.rows {
             let node = self.tree.node(index);
-            let mut entry = Entry { record: RecordId { index, form: AS_WRITTEN }, since: node.since, response_to: None, line: node.span.line };
+            let mut entry = Entry {
+                record: RecordId { index, form: AS_WRITTEN },
+                since: node.since,
+                response_to: None,
+                line: node.span.line,
+            };
             let mut loaded = Vec::new();
             match &node.part {
-                Part::Response(response) => entry.response_to = self.tree.responses[*response as usize].request,
-                Part::User { answers, .. } if answers.iter().any(|call| context.cleared.contains(call)) => entry.record.form = CLEARED,
+                Part::Response(response) => {
+                    entry.response_to = self.tree.responses[*response as usize].request
+                }
+                Part::User { answers, .. }
+                    if answers.iter().any(|call| context.cleared.contains(call)) =>
+                {
+                    entry.record.form = CLEARED
+                }
                 Part::User { references, .. } => {
-                    for (tool, name) in (0..).zip(&mut deferred).filter(|_| !references.is_empty()) {
+                    for (tool, name) in (0..).zip(&mut deferred).filter(|_| !references.is_empty())
+                    {
                         let is_loaded = name.take_if(|name| references.contains(name)).is_some();
-                        loaded.extend(preamble.filter(|_| is_loaded).map(|index| of_preamble(index, DEFERRED_TOOL + tool, node.since)));
+                        loaded.extend(
+                            preamble
+                                .filter(|_| is_loaded)
+                                .map(|index| of_preamble(index, DEFERRED_TOOL + tool, node.since)),
+                        );
                     }
                 }
                 Part::Addition if !context.cleared.contains(&node.id) => {}
@@ -253,9 +320,14 @@ impl Format for Log {
     fn pieces(&self, RecordId { index, form }: RecordId, source: &Source) -> Vec<Piece> {
         let preamble = || source.value(self.preambles[index as usize].span);
         match form {
-            AS_WRITTEN | CLEARED => source.parse::<Sent>(self.tree.node(index).span).unwrap_or_default().pieces(form == CLEARED),
+            AS_WRITTEN | CLEARED => source
+                .parse::<Sent>(self.tree.node(index).span)
+                .unwrap_or_default()
+                .pieces(form == CLEARED),
             PREAMBLE => tools::preamble(&preamble()),
-            _ => tools::definitions(preamble()["shape"].list("tools").get((form - DEFERRED_TOOL) as usize).into_iter()),
+            _ => tools::definitions(
+                preamble()["shape"].list("tools").get((form - DEFERRED_TOOL) as usize).into_iter(),
+            ),
         }
     }
 

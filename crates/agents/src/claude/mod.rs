@@ -29,7 +29,12 @@ impl Agent for ClaudeCode {
     }
 
     fn commands(&self) -> AgentCommands {
-        AgentCommands { compact: "/compact", compact_takes_instructions: true, clear: "/clear", servers: "/mcp" }
+        AgentCommands {
+            compact: "/compact",
+            compact_takes_instructions: true,
+            clear: "/clear",
+            servers: "/mcp",
+        }
     }
 
     fn folders(&self, environment: &Environment) -> Vec<SessionFolder> {

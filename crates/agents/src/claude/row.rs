@@ -15,18 +15,49 @@ use crate::json::{self, Count, Fields, Key, Str};
 
 /// Kinds of row that hold nothing for the model.
 pub(super) const BOOKKEEPING: &[&str] = &[
-    "agent-color", "agent-name", "agent-setting", "ai-title", "api-request-blob", "api-request-route",
-    "atis-latch", "attribution-snapshot", "bridge-session", "call-started", "cost-state", "custom-title",
-    "file-history-delta", "file-history-snapshot", "last-prompt", "mode", "permission-mode", "pr-link",
-    "progress", "queue-operation", "summary", "tag", "task-summary", "tools-used", "worktree-state",
+    "agent-color",
+    "agent-name",
+    "agent-setting",
+    "ai-title",
+    "api-request-blob",
+    "api-request-route",
+    "atis-latch",
+    "attribution-snapshot",
+    "bridge-session",
+    "call-started",
+    "cost-state",
+    "custom-title",
+    "file-history-delta",
+    "file-history-snapshot",
+    "last-prompt",
+    "mode",
+    "permission-mode",
+    "pr-link",
+    "progress",
+    "queue-operation",
+    "summary",
+    "tag",
+    "task-summary",
+    "tools-used",
+    "worktree-state",
 ];
 
 pub(super) enum Row {
     Linked(Linked),
-    Title { rank: TitleRank, text: String, leaf: Option<Key> },
+    Title {
+        rank: TitleRank,
+        text: String,
+        leaf: Option<Key>,
+    },
     /// The system prompt and tools of some requests, and which of the tools are deferred.
-    Shape { hash: Option<Key>, deferred: Vec<Option<Key>> },
-    Request { id: Option<Key>, shape: Option<Key> },
+    Shape {
+        hash: Option<Key>,
+        deferred: Vec<Option<Key>>,
+    },
+    Request {
+        id: Option<Key>,
+        shape: Option<Key>,
+    },
     Bookkeeping,
     Unknown(String),
 }
@@ -50,19 +81,30 @@ pub(super) struct Linked {
 }
 
 pub(super) enum Role {
-    User { is_prompt: bool, is_meta: bool, answers: Vec<Key>, references: Vec<Key> },
+    User {
+        is_prompt: bool,
+        is_meta: bool,
+        answers: Vec<Key>,
+        references: Vec<Key>,
+    },
     Summary,
     Assistant(Box<Response>),
     Attachment,
     /// The system prompt as an attachment, for versions that record no shape.
-    Snapshot { has_tools: bool },
+    Snapshot {
+        has_tools: bool,
+    },
     /// What a slash command printed, and the window that `/context` reported for a model.
-    Command { window: Option<(String, u64)> },
+    Command {
+        window: Option<(String, u64)>,
+    },
     Boundary(Box<Boundary>),
     /// Takes these tool results and attachments out of the context.
     Clearing(Vec<Key>),
     /// In the chain, with nothing for the model.
-    Silent { is_progress: bool },
+    Silent {
+        is_progress: bool,
+    },
 }
 
 pub(super) struct Response {
@@ -172,7 +214,8 @@ impl<'de: 'a, 'a> Deserialize<'de> for Content<'a> {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, blocks: A) -> Result<Self::Value, A::Error> {
-                let blocks = Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(blocks))?;
+                let blocks =
+                    Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(blocks))?;
                 Ok(Content { is_typed: false, blocks })
             }
         }
@@ -196,41 +239,75 @@ pub(super) fn skim(record: &str) -> serde_json::Result<Row> {
         Err(error) => return Err(error),
     };
     let Some(id) = Key::of(&raw.uuid) else {
-        let has_news = ["ai-title", "custom-title", "summary"].contains(&&*raw.kind) || !BOOKKEEPING.contains(&&*raw.kind);
-        return Ok(if has_news { unlinked(&raw.kind, &serde_json::from_str(record)?) } else { Row::Bookkeeping });
+        let has_news = ["ai-title", "custom-title", "summary"].contains(&&*raw.kind)
+            || !BOOKKEEPING.contains(&&*raw.kind);
+        return Ok(if has_news {
+            unlinked(&raw.kind, &serde_json::from_str(record)?)
+        } else {
+            Row::Bookkeeping
+        });
     };
     let mut unknown = None;
     let role = match (&*raw.kind, &raw.message, &raw.attachment) {
         ("user", ..) if raw.is_compact_summary == Some(true) => Role::Summary,
         ("user", Some(message), _) => user(&message.content, raw.is_meta == Some(true)),
         // A synthetic row stands for an error, and was neither received nor sent.
-        ("assistant", Some(message), _) if *message.model != *"<synthetic>" => Role::Assistant(Box::new(response(&raw, message))),
-        ("attachment", _, Some(attached)) if *attached.kind == *"prompt_snapshot" => Role::Snapshot { has_tools: attached.tools.is_some() },
+        ("assistant", Some(message), _) if *message.model != *"<synthetic>" => {
+            Role::Assistant(Box::new(response(&raw, message)))
+        }
+        ("attachment", _, Some(attached)) if *attached.kind == *"prompt_snapshot" => {
+            Role::Snapshot { has_tools: attached.tools.is_some() }
+        }
         ("attachment", ..) => Role::Attachment,
-        ("system", ..) if ["compact_boundary", "microcompact_boundary", "local_command"].contains(&&*raw.subtype) => {
+        ("system", ..)
+            if ["compact_boundary", "microcompact_boundary", "local_command"]
+                .contains(&&*raw.subtype) =>
+        {
             system(&serde_json::from_str(record)?)
         }
         (kind, ..) => {
-            let is_known = ["user", "assistant", "system"].contains(&kind) || BOOKKEEPING.contains(&kind);
+            let is_known =
+                ["user", "assistant", "system"].contains(&kind) || BOOKKEEPING.contains(&kind);
             unknown = (!is_known).then(|| kind.to_owned());
             Role::Silent { is_progress: kind == "progress" }
         }
     };
     let blocks = raw.message.iter().flat_map(|message| &message.content.blocks);
-    let unknown = unknown.or_else(|| blocks.map(|block| &*block.kind).find(|kind| !pieces::is_known_block(kind)).map(str::to_owned));
-    Ok(Row::Linked(Linked { id, parent: Key::of(&raw.parent_uuid), is_sidechain: raw.is_sidechain == Some(true), role, unknown }))
+    let unknown = unknown.or_else(|| {
+        blocks
+            .map(|block| &*block.kind)
+            .find(|kind| !pieces::is_known_block(kind))
+            .map(str::to_owned)
+    });
+    Ok(Row::Linked(Linked {
+        id,
+        parent: Key::of(&raw.parent_uuid),
+        is_sidechain: raw.is_sidechain == Some(true),
+        role,
+        unknown,
+    }))
 }
 
 fn unlinked(kind: &str, row: &Value) -> Row {
-    let title = |rank, field| Row::Title { rank, text: row.text(field).to_owned(), leaf: Key::of(row.text("leafUuid")) };
+    let title = |rank, field| Row::Title {
+        rank,
+        text: row.text(field).to_owned(),
+        leaf: Key::of(row.text("leafUuid")),
+    };
     match kind {
         "custom-title" => title(TitleRank::Chosen, "customTitle"),
         "ai-title" => title(TitleRank::Generated, "aiTitle"),
         "summary" => title(TitleRank::Summary, "summary"),
-        "api-request" => Row::Request { id: Key::of(row.text("id")), shape: Key::of(row.text("shapeHash")) },
+        "api-request" => {
+            Row::Request { id: Key::of(row.text("id")), shape: Key::of(row.text("shapeHash")) }
+        }
         "api-request-shape" => {
-            let deferred = |tool: &Value| Key::of(tool.text("name")).filter(|_| tools::is_deferred(tool));
-            Row::Shape { hash: Key::of(row.text("shapeHash")), deferred: row["shape"].list("tools").iter().map(deferred).collect() }
+            let deferred =
+                |tool: &Value| Key::of(tool.text("name")).filter(|_| tools::is_deferred(tool));
+            Row::Shape {
+                hash: Key::of(row.text("shapeHash")),
+                deferred: row["shape"].list("tools").iter().map(deferred).collect(),
+            }
         }
         _ if BOOKKEEPING.contains(&kind) => Row::Bookkeeping,
         _ => Row::Unknown(kind.to_owned()),
@@ -239,35 +316,56 @@ fn unlinked(kind: &str, row: &Value) -> Row {
 
 fn user(content: &Content<'_>, is_meta: bool) -> Role {
     const LONGEST_REFERENCE_LIST: usize = 16 * 1024;
-    let answers: Vec<Key> = content.blocks.iter().filter_map(|block| Key::of(&block.tool_use_id)).collect();
+    let answers: Vec<Key> =
+        content.blocks.iter().filter_map(|block| Key::of(&block.tool_use_id)).collect();
     let mut texts = content.blocks.iter().filter_map(|block| parse::<Str<'_>>(block.text?).ok());
-    let is_prompt = !is_meta && answers.is_empty() && (content.is_typed || texts.any(|text| is_typed(&text)));
-    let may_refer = |raw: &&RawValue| raw.get().starts_with('[') && raw.get().len() < LONGEST_REFERENCE_LIST && raw.get().contains("tool_reference");
-    let lists = content.blocks.iter().filter_map(|block| parse::<Vec<Value>>(block.content.filter(may_refer)?).ok());
+    let is_prompt =
+        !is_meta && answers.is_empty() && (content.is_typed || texts.any(|text| is_typed(&text)));
+    let may_refer = |raw: &&RawValue| {
+        raw.get().starts_with('[')
+            && raw.get().len() < LONGEST_REFERENCE_LIST
+            && raw.get().contains("tool_reference")
+    };
+    let lists = content
+        .blocks
+        .iter()
+        .filter_map(|block| parse::<Vec<Value>>(block.content.filter(may_refer)?).ok());
     let references = lists.flatten().filter_map(|item| Key::of(item.text("tool_name"))).collect();
     Role::User { is_prompt, is_meta, answers, references }
 }
 
 fn response(raw: &Raw<'_>, message: &Message<'_>) -> Response {
     // After a server-side call the top level adds up several passes; the last one is the context.
-    let usage = message.usage.as_ref().map(|usage| usage.iterations.iter().flatten().rfind(|pass| *pass.kind == *"message").unwrap_or(usage));
+    let usage = message.usage.as_ref().map(|usage| {
+        usage.iterations.iter().flatten().rfind(|pass| *pass.kind == *"message").unwrap_or(usage)
+    });
     let calls = || message.content.blocks.iter().filter(|block| *block.kind == *"tool_use");
     Response {
         id: Key::of(&message.id),
         model: message.model.to_owned(),
-        prompt: usage.map_or(0, |usage| usage.input_tokens.0 + usage.cache_creation_input_tokens.0 + usage.cache_read_input_tokens.0),
+        prompt: usage.map_or(0, |usage| {
+            usage.input_tokens.0
+                + usage.cache_creation_input_tokens.0
+                + usage.cache_read_input_tokens.0
+        }),
         output: usage.map_or(0, |usage| usage.output_tokens.0),
         is_final: !message.stop_reason.is_empty(),
         time: json::time(&raw.timestamp),
         request: Key::of(&raw.request_ref),
         calls: calls().filter_map(|call| Key::of(&call.id)).collect(),
-        delegations: calls().filter(|call| tools::delegates(&call.name)).map(|call| call.id.to_owned()).collect(),
-        servers: calls().filter_map(|call| Some(crate::call::split_mcp_name(&call.name).0?.to_owned())).collect(),
+        delegations: calls()
+            .filter(|call| tools::delegates(&call.name))
+            .map(|call| call.id.to_owned())
+            .collect(),
+        servers: calls()
+            .filter_map(|call| Some(crate::call::split_mcp_name(&call.name).0?.to_owned()))
+            .collect(),
     }
 }
 
 fn system(row: &Value) -> Role {
-    let keys = |list: &[Value]| list.iter().filter_map(|id| Key::of(id.as_str()?)).collect::<Vec<_>>();
+    let keys =
+        |list: &[Value]| list.iter().filter_map(|id| Key::of(id.as_str()?)).collect::<Vec<_>>();
     match row.text("subtype") {
         "compact_boundary" => {
             let about = &row["compactMetadata"];
@@ -281,11 +379,18 @@ fn system(row: &Value) -> Role {
         }
         "microcompact_boundary" => {
             let about = &row["microcompactMetadata"];
-            Role::Clearing([keys(about.list("compactedToolIds")), keys(about.list("clearedAttachmentUUIDs"))].concat())
+            Role::Clearing(
+                [keys(about.list("compactedToolIds")), keys(about.list("clearedAttachmentUUIDs"))]
+                    .concat(),
+            )
         }
         _ => {
             let usage = &row["contextUsage"];
-            Role::Command { window: usage.number("raw_max_tokens").map(|tokens| (usage.text("model").to_owned(), tokens)) }
+            Role::Command {
+                window: usage
+                    .number("raw_max_tokens")
+                    .map(|tokens| (usage.text("model").to_owned(), tokens)),
+            }
         }
     }
 }

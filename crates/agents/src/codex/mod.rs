@@ -28,11 +28,18 @@ impl Agent for Codex {
     }
 
     fn commands(&self) -> AgentCommands {
-        AgentCommands { compact: "/compact", compact_takes_instructions: false, clear: "/new", servers: "/mcp" }
+        AgentCommands {
+            compact: "/compact",
+            compact_takes_instructions: false,
+            clear: "/new",
+            servers: "/mcp",
+        }
     }
 
     fn folders(&self, environment: &Environment) -> Vec<SessionFolder> {
-        FOLDERS.map(|name| SessionFolder { path: home(environment).join(name), nested: true }).into()
+        FOLDERS
+            .map(|name| SessionFolder { path: home(environment).join(name), nested: true })
+            .into()
     }
 
     fn find(&self, environment: &Environment) -> Vec<Found> {
@@ -40,7 +47,8 @@ impl Agent for Codex {
     }
 
     fn wrote(&self, signature: &Signature) -> bool {
-        ["session_meta", "response_item", "turn_context", "event_msg"].contains(&signature.kind.as_str())
+        ["session_meta", "response_item", "turn_context", "event_msg"]
+            .contains(&signature.kind.as_str())
     }
 
     fn open(&self, locator: &Locator) -> Result<Box<dyn Transcript>, Error> {
@@ -53,12 +61,18 @@ impl Agent for Codex {
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
         // Since 0.48 the window that Codex records is 95% of the model's.
-        let minor = outline.version.as_deref().and_then(|version| version.strip_prefix("0.")?.split('.').next()?.parse::<u32>().ok());
+        let minor = outline
+            .version
+            .as_deref()
+            .and_then(|version| version.strip_prefix("0.")?.split('.').next()?.parse::<u32>().ok());
         let is_reduced = limits.reported && minor.is_none_or(|minor| minor >= 48);
-        let usual = (limits.window as f64 * 90.0 / if is_reduced { 95.0 } else { 100.0 }).round() as u64;
+        let usual =
+            (limits.window as f64 * 90.0 / if is_reduced { 95.0 } else { 100.0 }).round() as u64;
         let project = outline.folder.iter().map(|folder| folder.join(".codex"));
-        let settings = Settings::read(project.chain([home(env)]).map(|folder| folder.join("config.toml")));
-        let chosen = settings.get("/model_auto_compact_token_limit").and_then(serde_json::Value::as_u64);
+        let settings =
+            Settings::read(project.chain([home(env)]).map(|folder| folder.join("config.toml")));
+        let chosen =
+            settings.get("/model_auto_compact_token_limit").and_then(serde_json::Value::as_u64);
         Some(chosen.map_or(usual, |chosen| chosen.min(usual)))
     }
 }
@@ -68,7 +82,8 @@ fn home(environment: &Environment) -> PathBuf {
 }
 
 fn rollouts(home: &Path) -> impl Iterator<Item = PathBuf> {
-    let is_rollout = |path: &PathBuf| file::has_extension(path, "jsonl") || file::has_extension(path, "zst");
+    let is_rollout =
+        |path: &PathBuf| file::has_extension(path, "jsonl") || file::has_extension(path, "zst");
     FOLDERS.into_iter().flat_map(|name| file::files_under(&home.join(name), 3)).filter(is_rollout)
 }
 
@@ -78,6 +93,9 @@ fn rollout_of(thread: &str, near: &Path) -> Option<PathBuf> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         path != near && !thread.is_empty() && name.contains(&format!("{thread}.jsonl"))
     };
-    let home = near.ancestors().find(|folder| FOLDERS.iter().any(|name| folder.ends_with(name))).and_then(Path::parent);
+    let home = near
+        .ancestors()
+        .find(|folder| FOLDERS.iter().any(|name| folder.ends_with(name)))
+        .and_then(Path::parent);
     file::children(near.parent()?).find(is_it).or_else(|| rollouts(home?).find(is_it))
 }

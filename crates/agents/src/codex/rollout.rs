@@ -40,7 +40,11 @@ pub(super) struct Rollout {
 }
 
 enum Record {
-    Item { span: Span, role: Role, output_limit: u64 },
+    Item {
+        span: Span,
+        role: Role,
+        output_limit: u64,
+    },
     Instructions(Span),
     Summary(Span),
     /// Stands for the whole history of the thread that this one was forked from.
@@ -75,7 +79,12 @@ struct Spawned {
 impl Rollout {
     fn entry(&mut self, record: Record, line: Option<u32>) -> Entry {
         self.records.push(record);
-        Entry { record: RecordId::at(self.records.len() - 1), since: self.outline.requests.len() as u32, response_to: None, line }
+        Entry {
+            record: RecordId::at(self.records.len() - 1),
+            since: self.outline.requests.len() as u32,
+            response_to: None,
+            line,
+        }
     }
 
     fn meta(&mut self, meta: &Value, line: Span) {
@@ -88,7 +97,11 @@ impl Rollout {
             self.instructions = Some(self.entry(Record::Instructions(line), line.line));
         }
         if let Some(end) = meta["history_base"].number("end_byte_offset") {
-            self.base = Some(Base { thread: meta["history_base"].text("thread_id").to_owned(), end, read: OnceLock::new() });
+            self.base = Some(Base {
+                thread: meta["history_base"].text("thread_id").to_owned(),
+                end,
+                read: OnceLock::new(),
+            });
             let entry = self.entry(Record::Base, None);
             self.history.push(entry);
         }
@@ -100,7 +113,8 @@ impl Rollout {
         }
         server.into_iter().for_each(|server| self.outline.call_server(server));
         let output_limit = self.output_limit.unwrap_or(USUAL_OUTPUT_LIMIT);
-        let entry = self.entry(Record::Item { span: span.inside(line), role, output_limit }, line.line);
+        let entry =
+            self.entry(Record::Item { span: span.inside(line), role, output_limit }, line.line);
         self.history.push(entry)
     }
 
@@ -108,7 +122,9 @@ impl Rollout {
         let (role, before) = (item.role.clone(), self.history.end);
         let position = self.add(item, line);
         match (role, &mut self.pending) {
-            (Role::Model, Pending::Nothing) => self.pending = Pending::Usage(before, vec![position]),
+            (Role::Model, Pending::Nothing) => {
+                self.pending = Pending::Usage(before, vec![position])
+            }
             (Role::Model, Pending::Usage(_, items)) => items.push(position),
             (Role::Model, Pending::Items) => self.assign_to_last_request(position),
             (Role::Prompt, _) => {
@@ -116,7 +132,11 @@ impl Rollout {
                 self.pending = Pending::Nothing;
                 if self.outline.title.is_none() {
                     let pieces = self.pieces(RecordId::at(self.records.len() - 1), source);
-                    self.outline.title = pieces.iter().find_map(Piece::prompt).map(messages::request_in).and_then(title_from);
+                    self.outline.title = pieces
+                        .iter()
+                        .find_map(Piece::prompt)
+                        .map(messages::request_in)
+                        .and_then(title_from);
                 }
             }
             _ => {}
@@ -133,8 +153,13 @@ impl Rollout {
     fn usage(&mut self, time: Option<Timestamp>, info: &Info) {
         let model = self.outline.model.clone().unwrap_or_default();
         self.outline.report_window(model.clone(), info.model_context_window.0);
-        let is_repeat = std::mem::replace(&mut self.totals, info.total_token_usage) == info.total_token_usage;
-        let Some(usage) = info.last_token_usage.filter(|usage| usage.input_tokens.0 > 0 && !is_repeat) else { return };
+        let is_repeat =
+            std::mem::replace(&mut self.totals, info.total_token_usage) == info.total_token_usage;
+        let Some(usage) =
+            info.last_token_usage.filter(|usage| usage.input_tokens.0 > 0 && !is_repeat)
+        else {
+            return;
+        };
         self.outline.requests.push(Request {
             prompt: usage.input_tokens.0,
             output: Some(usage.output_tokens.0),
@@ -146,9 +171,16 @@ impl Rollout {
         if let Pending::Usage(sent, items) = std::mem::take(&mut self.pending) {
             self.sent.push(sent);
             // Tools that ran before the usage was written are in the next request, not in this one.
-            let later: Vec<Position> = self.history.back_from(self.history.end).take_while(|&position| position != sent).collect();
+            let later: Vec<Position> = self
+                .history
+                .back_from(self.history.end)
+                .take_while(|&position| position != sent)
+                .collect();
             for position in later {
-                self.history.entry_mut(position).into_iter().for_each(|entry| entry.since = self.sent.len() as u32);
+                self.history
+                    .entry_mut(position)
+                    .into_iter()
+                    .for_each(|entry| entry.since = self.sent.len() as u32);
             }
             items.into_iter().for_each(|item| self.assign_to_last_request(item));
         } else {
@@ -166,7 +198,9 @@ impl Rollout {
         }
         let (mut kept, mut room) = (Vec::new(), Some(KEPT_PROMPT_BYTES));
         for entry in self.history.entries(old).into_iter().rev() {
-            if let Record::Item { span, role: Role::Prompt, .. } = self.records[entry.record.index as usize] {
+            if let Record::Item { span, role: Role::Prompt, .. } =
+                self.records[entry.record.index as usize]
+            {
                 room = room.and_then(|room| room.checked_sub(span.bytes));
                 kept.extend(room.map(|_| entry));
             }
@@ -179,7 +213,11 @@ impl Rollout {
         let base = self.base.as_ref().filter(|_| self.forks_above < DEEPEST_FORK)?;
         let read = || {
             let path = rollout_of(&base.thread, &self.path)?;
-            let mut rollout = Box::new(Self { path: path.clone(), forks_above: self.forks_above + 1, ..Self::default() });
+            let mut rollout = Box::new(Self {
+                path: path.clone(),
+                forks_above: self.forks_above + 1,
+                ..Self::default()
+            });
             let source = file::read_start(&mut *rollout, &path, base.end).ok()?;
             Some((rollout, source))
         };
@@ -189,8 +227,16 @@ impl Rollout {
     /// A record's form is how many forks back it was written.
     fn with_base(&self, entry: Entry) -> Vec<Entry> {
         let Record::Base = self.records[entry.record.index as usize] else { return vec![entry] };
-        let inherited = |Entry { record, .. }| Entry { record: RecordId { form: record.form + 1, ..record }, ..entry };
-        self.base().map(|(base, _)| base.entries(Moment::Now)).unwrap_or_default().into_iter().map(inherited).collect()
+        let inherited = |Entry { record, .. }| Entry {
+            record: RecordId { form: record.form + 1, ..record },
+            ..entry
+        };
+        self.base()
+            .map(|(base, _)| base.entries(Moment::Now))
+            .unwrap_or_default()
+            .into_iter()
+            .map(inherited)
+            .collect()
     }
 
     fn item_pieces(&self, item: &Value, output_limit: u64) -> Vec<Piece> {
@@ -200,15 +246,31 @@ impl Rollout {
             "compaction" | "compaction_summary" => vec![messages::sealed_summary(item)],
             "additional_tools" | "tool_search_output" => tools::definitions(item),
             "agent_message" => {
-                let author = self.spawned.iter().find(|spawned| spawned.name == item.text("author"));
-                let kind = author.map_or_else(|| Kind::Reminder("agent message".to_owned()), |author| Kind::result(&author.call, false));
-                vec![Piece::text(kind, item.list("content").iter().map(|part| part.text("text")).collect::<String>())]
+                let author =
+                    self.spawned.iter().find(|spawned| spawned.name == item.text("author"));
+                let kind = author.map_or_else(
+                    || Kind::Reminder("agent message".to_owned()),
+                    |author| Kind::result(&author.call, false),
+                );
+                vec![Piece::text(
+                    kind,
+                    item.list("content").iter().map(|part| part.text("text")).collect::<String>(),
+                )]
             }
             kind if kind.ends_with("_call") => {
-                vec![tools::call(item, self.outline.folder.as_ref().and_then(|folder| folder.to_str()).unwrap_or_default())]
+                vec![tools::call(
+                    item,
+                    self.outline
+                        .folder
+                        .as_ref()
+                        .and_then(|folder| folder.to_str())
+                        .unwrap_or_default(),
+                )]
             }
             // Codex allows a fifth more than the model's limit.
-            kind if kind.ends_with("_output") => tools::output(item, output_limit.saturating_add(output_limit / 5) as usize),
+            kind if kind.ends_with("_output") => {
+                tools::output(item, output_limit.saturating_add(output_limit / 5) as usize)
+            }
             _ => Vec::new(),
         }
     }
@@ -238,14 +300,18 @@ impl Format for Rollout {
                 }
             }
             Row::Usage { time, info } => self.usage(time, &info),
-            Row::Window(tokens) if self.outline.windows.is_empty() => self.outline.report_window("".into(), tokens),
+            Row::Window(tokens) if self.outline.windows.is_empty() => {
+                self.outline.report_window("".into(), tokens)
+            }
             Row::Compacted(replacement) => self.compacted(replacement, line),
             Row::RolledBack(turns) => {
                 let kept = self.turns.len().saturating_sub(turns as usize);
                 self.history.end = self.turns.drain(kept..).next().unwrap_or(self.history.end);
                 self.pending = Pending::Nothing;
             }
-            Row::Spawned { call, thread, name } if self.spawned.iter().all(|known| known.thread != thread) => {
+            Row::Spawned { call, thread, name }
+                if self.spawned.iter().all(|known| known.thread != thread) =>
+            {
                 self.spawned.push(Spawned { call, thread, name, path: OnceLock::new() });
             }
             Row::ServerCalled(server) => self.outline.call_server(server),
@@ -263,7 +329,11 @@ impl Format for Rollout {
     }
 
     fn entries(&self, moment: Moment) -> Vec<Entry> {
-        let own = self.history.entries(if let Moment::Request(index) = moment { self.sent[index] } else { self.history.end });
+        let own = self.history.entries(if let Moment::Request(index) = moment {
+            self.sent[index]
+        } else {
+            self.history.end
+        });
         let brings_instructions = |entry: &Entry| match self.records[entry.record.index as usize] {
             Record::Base => self.base().is_some(),
             ref record => matches!(record, Record::Item { role: Role::Tools, .. }),
@@ -274,22 +344,31 @@ impl Format for Rollout {
 
     fn pieces(&self, id: RecordId, source: &Source) -> Vec<Piece> {
         if let Some(form) = id.form.checked_sub(1) {
-            return self.base().map(|(base, source)| base.pieces(RecordId { form, ..id }, source)).unwrap_or_default();
+            return self
+                .base()
+                .map(|(base, source)| base.pieces(RecordId { form, ..id }, source))
+                .unwrap_or_default();
         }
         match self.records[id.index as usize] {
             Record::Item { span, output_limit, .. } => {
                 let item = source.value(span);
                 self.item_pieces(item.get("payload").unwrap_or(&item), output_limit)
             }
-            Record::Instructions(line) => vec![Piece::text(Kind::SystemPrompt, source.value(line)["payload"]["base_instructions"].text("text"))],
-            Record::Summary(line) => vec![Piece::text(Kind::Summary, source.value(line)["payload"].text("message"))],
+            Record::Instructions(line) => vec![Piece::text(
+                Kind::SystemPrompt,
+                source.value(line)["payload"]["base_instructions"].text("text"),
+            )],
+            Record::Summary(line) => {
+                vec![Piece::text(Kind::Summary, source.value(line)["payload"].text("message"))]
+            }
             Record::Base => Vec::new(),
         }
     }
 
     fn subagents(&self, _: &Locator) -> Vec<Subagent> {
         let subagent = |spawned: &Spawned| {
-            let path = spawned.path.get().cloned().or_else(|| rollout_of(&spawned.thread, &self.path))?;
+            let path =
+                spawned.path.get().cloned().or_else(|| rollout_of(&spawned.thread, &self.path))?;
             let locator = Locator::file(&Codex, spawned.path.get_or_init(|| path));
             Some(Subagent { id: spawned.thread.clone(), locator, call: Some(spawned.call.clone()) })
         };

@@ -6,21 +6,31 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{messages, tools};
+use crate::Piece;
 use crate::file::{Span, parse};
 use crate::json::{self, Count, Fields, Str};
-use crate::Piece;
 
 pub(super) enum Row {
     Meta(Value),
     Item(Item),
     /// `output_limit` is in bytes.
-    Turn { model: String, output_limit: Option<u64> },
-    Usage { time: Option<Timestamp>, info: Info },
+    Turn {
+        model: String,
+        output_limit: Option<u64>,
+    },
+    Usage {
+        time: Option<Timestamp>,
+        info: Info,
+    },
     Window(u64),
     /// The new history. Old versions recorded only the summary.
     Compacted(Option<Vec<Item>>),
     RolledBack(u64),
-    Spawned { call: String, thread: String, name: String },
+    Spawned {
+        call: String,
+        thread: String,
+        name: String,
+    },
     ServerCalled(String),
     Bookkeeping,
     Unknown(String),
@@ -105,15 +115,30 @@ pub(super) fn skim(record: &str) -> serde_json::Result<Row> {
             let turn = whole()?;
             let (policy, bytes_per_token) = (&turn["truncation_policy"], 4);
             let unit = if policy["mode"] == "bytes" { 1 } else { bytes_per_token };
-            Row::Turn { model: turn.text("model").to_owned(), output_limit: policy.number("limit").map(|limit| limit.saturating_mul(unit)) }
+            Row::Turn {
+                model: turn.text("model").to_owned(),
+                output_limit: policy.number("limit").map(|limit| limit.saturating_mul(unit)),
+            }
         }
         ("compacted", _) => {
             let one = |raw: &&RawValue| item(&parse(raw)?, Span::of(raw, record), || parse(raw));
-            Row::Compacted(payload.replacement_history.map(|items| items.iter().map(one).collect()).transpose()?)
+            Row::Compacted(
+                payload
+                    .replacement_history
+                    .map(|items| items.iter().map(one).collect())
+                    .transpose()?,
+            )
         }
-        ("event_msg", "token_count") => payload.info.map_or(Row::Bookkeeping, |info| Row::Usage { time: json::time(&line.timestamp), info }),
-        ("event_msg", "task_started") => Row::Window(whole()?.number("model_context_window").unwrap_or(0)),
-        ("event_msg", "thread_rolled_back") => Row::RolledBack(whole()?.number("num_turns").unwrap_or(0)),
+        ("event_msg", "token_count") => payload.info.map_or(Row::Bookkeeping, |info| Row::Usage {
+            time: json::time(&line.timestamp),
+            info,
+        }),
+        ("event_msg", "task_started") => {
+            Row::Window(whole()?.number("model_context_window").unwrap_or(0))
+        }
+        ("event_msg", "thread_rolled_back") => {
+            Row::RolledBack(whole()?.number("num_turns").unwrap_or(0))
+        }
         ("event_msg", "collab_agent_spawn_end") => {
             let spawn = whole()?;
             let thread = spawn.text("new_thread_id").to_owned();
@@ -121,7 +146,11 @@ pub(super) fn skim(record: &str) -> serde_json::Result<Row> {
         }
         ("event_msg", "item_completed") if let Some(item) = &payload.item => match &*item.kind {
             "McpToolCall" => Row::ServerCalled(item.server.to_owned()),
-            "SubAgentActivity" => Row::Spawned { call: item.id.to_owned(), thread: item.agent_thread_id.to_owned(), name: item.agent_path.to_owned() },
+            "SubAgentActivity" => Row::Spawned {
+                call: item.id.to_owned(),
+                thread: item.agent_thread_id.to_owned(),
+                name: item.agent_path.to_owned(),
+            },
             _ => Row::Bookkeeping,
         },
         // Events repeat the items for display, and each usage record is repeated by an event.
@@ -131,12 +160,25 @@ pub(super) fn skim(record: &str) -> serde_json::Result<Row> {
     })
 }
 
-fn item(payload: &Payload<'_>, span: Span, whole: impl Fn() -> serde_json::Result<Value>) -> serde_json::Result<Item> {
+fn item(
+    payload: &Payload<'_>,
+    span: Span,
+    whole: impl Fn() -> serde_json::Result<Value>,
+) -> serde_json::Result<Item> {
     let role = match (&*payload.kind, &*payload.role) {
-        ("message", "user") if messages::pieces(&whole()?).iter().any(|piece: &Piece| piece.kind == crate::Kind::Prompt) => Role::Prompt,
+        ("message", "user")
+            if messages::pieces(&whole()?)
+                .iter()
+                .any(|piece: &Piece| piece.kind == crate::Kind::Prompt) =>
+        {
+            Role::Prompt
+        }
         ("message", "assistant") | ("reasoning", _) => Role::Model,
         ("additional_tools", _) => Role::Tools,
-        ("message" | "agent_message" | "compaction" | "compaction_summary" | "ghost_snapshot", _) => Role::Other,
+        (
+            "message" | "agent_message" | "compaction" | "compaction_summary" | "ghost_snapshot",
+            _,
+        ) => Role::Other,
         (kind, _) if kind.ends_with("_call") => Role::Model,
         (kind, _) if kind.ends_with("_output") => Role::Other,
         (kind, _) => Role::Unknown(kind.to_owned()),

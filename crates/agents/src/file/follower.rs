@@ -80,7 +80,11 @@ fn landmarks(source: &Source, offset: u64) -> Result<Vec<u8>, Error> {
 }
 
 /// Pushes records that each cover many lines. Text after the last one is passed over.
-fn read_documents<F: Format>(mut bytes: Vec<u8>, start: usize, format: &mut F) -> Result<Source, Error> {
+fn read_documents<F: Format>(
+    mut bytes: Vec<u8>,
+    start: usize,
+    format: &mut F,
+) -> Result<Source, Error> {
     if !repair(&mut bytes) {
         format.outline_mut().note(Flaw::NotUtf8, None);
     }
@@ -103,7 +107,11 @@ fn read_documents<F: Format>(mut bytes: Vec<u8>, start: usize, format: &mut F) -
 }
 
 /// Reads a file of JSON lines up to `end`, once.
-pub(crate) fn read_start<F: Format>(format: &mut F, path: &std::path::Path, end: u64) -> Result<Source, Error> {
+pub(crate) fn read_start<F: Format>(
+    format: &mut F,
+    path: &std::path::Path,
+    end: u64,
+) -> Result<Source, Error> {
     let source = Source::open(path)?;
     scan::lines(&source, &mut Cursor::default(), end.min(source.len()?), format)?;
     Ok(source)

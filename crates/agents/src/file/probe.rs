@@ -31,7 +31,10 @@ impl Signature {
 }
 
 /// The first answer that `recognise` gives for a record at the start of the file.
-pub(crate) fn probe<T>(path: &Path, recognise: impl Fn(&Signature) -> Option<T>) -> Result<T, Error> {
+pub(crate) fn probe<T>(
+    path: &Path,
+    recognise: impl Fn(&Signature) -> Option<T>,
+) -> Result<T, Error> {
     let source = Source::open(path)?;
     for size in HEAD_BYTES {
         let mut head = source.read(0, size)?;
@@ -61,7 +64,9 @@ pub(crate) fn probe<T>(path: &Path, recognise: impl Fn(&Signature) -> Option<T>)
 /// Where the JSON begins in a file whose records each cover many lines, as an export's does.
 pub(super) fn document_start(source: &Source) -> Result<Option<usize>, Error> {
     let head = source.read(0, HEAD_BYTES[0])?;
-    let opens_alone = |&at: &usize| matches!(head[at + 1..], [b'\n', b' ' | b'\t', ..] | [b'\r', b'\n', b' ' | b'\t', ..]);
+    let opens_alone = |&at: &usize| {
+        matches!(head[at + 1..], [b'\n', b' ' | b'\t', ..] | [b'\r', b'\n', b' ' | b'\t', ..])
+    };
     Ok(record_starts(&head).next().filter(opens_alone))
 }
 

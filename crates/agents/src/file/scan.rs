@@ -160,7 +160,12 @@ fn skim_line<F: Format>(line: &mut [u8]) -> (Option<F::Row>, bool) {
 }
 
 /// Reads on until the buffer ends with a newline or at `end`. False if the line is too long.
-fn extend_to_newline(source: &Source, base: u64, end: u64, buffer: &mut Vec<u8>) -> io::Result<bool> {
+fn extend_to_newline(
+    source: &Source,
+    base: u64,
+    end: u64,
+    buffer: &mut Vec<u8>,
+) -> io::Result<bool> {
     let mut step = 8 * 1024;
     while buffer.last() != Some(&b'\n') && base + (buffer.len() as u64) < end {
         let had = buffer.len();

@@ -95,7 +95,8 @@ impl Chat {
         let calls = message.calls.iter().map(|(call, _)| Key::of(call)).collect();
         let record = Record { id, span: message.span.inside(line), from_user, content, calls };
         let place = self.put(earlier.and_then(|_| self.place_of(id)), record);
-        self.subagent_calls.extend(message.calls.into_iter().filter_map(|(call, agent)| Some((agent?, call))));
+        self.subagent_calls
+            .extend(message.calls.into_iter().filter_map(|(call, agent)| Some((agent?, call))));
 
         if !from_user && tokens.input.0 > 0 {
             let request = Request {
@@ -125,7 +126,8 @@ impl Chat {
         const RECORDS_TO_SEARCH: usize = 200;
         let Record { from_user, ref content, .. } = self.records[record];
         let may_be_prompt = from_user && is_new && content.answers.is_empty();
-        let may_name_folder = !from_user && self.outline.folder.is_none() && record < RECORDS_TO_SEARCH;
+        let may_name_folder =
+            !from_user && self.outline.folder.is_none() && record < RECORDS_TO_SEARCH;
         if !may_be_prompt && !may_name_folder {
             return;
         }
@@ -223,7 +225,8 @@ impl Format for Chat {
         };
         let record = |entry: &Entry| &self.records[entry.record.index as usize];
         // A result can stand both beside its call and in the user turn that follows.
-        let answered: HashSet<&Key> = messages.iter().flat_map(|entry| &record(entry).content.answers).collect();
+        let answered: HashSet<&Key> =
+            messages.iter().flat_map(|entry| &record(entry).content.answers).collect();
         let with_results = |entry: &Entry| {
             let mut entries = vec![*entry];
             for (form, call) in (1..).zip(&record(entry).calls) {
@@ -241,10 +244,20 @@ impl Format for Chat {
         let record = &self.records[id.index as usize];
         if let Some(call) = id.form.checked_sub(1) {
             let message = source.value(record.span);
-            return message.list("toolCalls").get(call as usize).map(pieces::recorded_result).unwrap_or_default();
+            return message
+                .list("toolCalls")
+                .get(call as usize)
+                .map(pieces::recorded_result)
+                .unwrap_or_default();
         }
-        let parts = pieces::parts_of(record.content.span.map(|span| source.value(span)).unwrap_or_default());
-        if record.from_user { pieces::user(&parts) } else { pieces::model(&source.value(record.span), &parts) }
+        let parts = pieces::parts_of(
+            record.content.span.map(|span| source.value(span)).unwrap_or_default(),
+        );
+        if record.from_user {
+            pieces::user(&parts)
+        } else {
+            pieces::model(&source.value(record.span), &parts)
+        }
     }
 
     fn subagents(&self, locator: &Locator) -> Vec<Subagent> {

@@ -65,7 +65,8 @@ impl Agent for Gemini {
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
         let project = outline.folder.iter().map(|folder| folder.join(".gemini"));
-        let settings = Settings::read(project.chain([home(env)]).map(|at| at.join("settings.json")));
+        let settings =
+            Settings::read(project.chain([home(env)]).map(|at| at.join("settings.json")));
         let share = settings.get("/model/compressionThreshold").and_then(serde_json::Value::as_f64);
         Some((limits.window as f64 * share.unwrap_or(0.5).clamp(0.0, 1.0)) as u64)
     }

@@ -51,7 +51,8 @@ fn injected(tag: &str, text: &str) -> Vec<Piece> {
     let (mut own, mut files) = (String::new(), Vec::new());
     while let Some((before, after)) = rest.split_once("--- Context from: ")
         && let Some((path, body)) = after.split_once(" ---")
-        && let Some((body, after)) = body.split_once(&format!("--- End of Context from: {path} ---"))
+        && let Some((body, after)) =
+            body.split_once(&format!("--- End of Context from: {path} ---"))
     {
         own.push_str(before);
         files.push(Piece::text(Kind::Instructions { path: path.to_owned() }, body));
@@ -96,7 +97,11 @@ fn result(id: &str, response: &Value) -> Vec<Piece> {
     let text = returned["output"].as_str().or(returned["error"].as_str());
     let text = text.map_or_else(|| returned.to_string(), str::to_owned);
     let is_masked = leading_tag(&text) == Some("tool_output_masked");
-    let kind = if is_masked { Kind::cleared(id) } else { Kind::result(id, returned.get("error").is_some()) };
+    let kind = if is_masked {
+        Kind::cleared(id)
+    } else {
+        Kind::result(id, returned.get("error").is_some())
+    };
     let media = response.list("parts").iter().filter_map(media_of);
     [Body::Text(text)].into_iter().chain(media).map(|body| Piece::new(kind.clone(), body)).collect()
 }
@@ -111,13 +116,22 @@ fn call(called: &Value) -> Piece {
     let path = arguments.first_text(&["file_path", "absolute_path"]);
     let action = match name {
         "read_file" => {
-            let first = arguments.number("start_line").or(arguments.number("offset").map(|n| n.saturating_add(1)));
-            let to_end = arguments.number("end_line").map(|last| last.saturating_sub(first.unwrap_or(1)).saturating_add(1));
+            let first = arguments
+                .number("start_line")
+                .or(arguments.number("offset").map(|n| n.saturating_add(1)));
+            let to_end = arguments
+                .number("end_line")
+                .map(|last| last.saturating_sub(first.unwrap_or(1)).saturating_add(1));
             Action::read(path, first, to_end.or(arguments.number("limit")))
         }
         "replace" | "write_file" => Action::edit(path),
-        "glob" | "grep_search" | "search_file_content" | "list_directory" | "read_many_files"
-        | "google_web_search" | "web_fetch" => {
+        "glob"
+        | "grep_search"
+        | "search_file_content"
+        | "list_directory"
+        | "read_many_files"
+        | "google_web_search"
+        | "web_fetch" => {
             Action::search(arguments.first_text(&["pattern", "query", "dir_path", "path"]))
         }
         "run_shell_command" => shell::action(arguments.text("command")),
@@ -127,6 +141,8 @@ fn call(called: &Value) -> Piece {
     };
     // Gemini CLI forbids `_` in a server's name, so that this split is safe.
     let served = name.strip_prefix("mcp_").and_then(|rest| rest.split_once('_'));
-    let (server, tool) = served.map_or((None, name), |(server, tool)| (Some(server.to_owned()), tool));
-    Call { id: called.text("id").to_owned(), tool: tool.to_owned(), server, action }.with_arguments(arguments)
+    let (server, tool) =
+        served.map_or((None, name), |(server, tool)| (Some(server.to_owned()), tool));
+    Call { id: called.text("id").to_owned(), tool: tool.to_owned(), server, action }
+        .with_arguments(arguments)
 }

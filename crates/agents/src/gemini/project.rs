@@ -22,7 +22,10 @@ pub(super) fn recorded_beside(chat: &Path) -> Option<PathBuf> {
 /// The folder above `path` that has the project's hash. The path may be another system's.
 pub(super) fn containing(path: &str, project_hash: &str) -> Option<PathBuf> {
     let ends = path.match_indices(['/', '\\']).map(|(at, _)| at).chain([path.len()]);
-    ends.take(64).map(|end| &path[..end]).find(|folder| hash(folder) == project_hash).map(Into::into)
+    ends.take(64)
+        .map(|end| &path[..end])
+        .find(|folder| hash(folder) == project_hash)
+        .map(Into::into)
 }
 
 fn hash(folder: &str) -> String {

@@ -12,9 +12,16 @@ use crate::json::{self, Count, Fields, Key, Str};
 pub(super) enum Row {
     Message(Message),
     /// The first line, or a whole `.json` file; `$set` updates it.
-    Header { header: Header, replaces: bool },
+    Header {
+        header: Header,
+        replaces: bool,
+    },
     Rewind(Option<Key>),
-    Patch { contents: Vec<(Key, Content)>, removed: Vec<Key>, order: Vec<Key> },
+    Patch {
+        contents: Vec<(Key, Content)>,
+        removed: Vec<Key>,
+        order: Vec<Key>,
+    },
     Unknown(String),
 }
 
@@ -104,10 +111,13 @@ pub(super) fn skim(record: &str) -> serde_json::Result<Row> {
     Ok(if let Some(id) = &raw.rewind {
         Row::Rewind(Key::of(id))
     } else if let Some(patch) = &raw.patch {
-        let changed = patch.updates.iter().chain([&**patch]).filter(|update| update.content.is_some());
+        let changed =
+            patch.updates.iter().chain([&**patch]).filter(|update| update.content.is_some());
         let keys = |ids: &[Str<'_>]| ids.iter().filter_map(|id| Key::of(id)).collect();
         Row::Patch {
-            contents: changed.filter_map(|raw| Some((Key::of(&raw.id)?, content(raw, record)))).collect(),
+            contents: changed
+                .filter_map(|raw| Some((Key::of(&raw.id)?, content(raw, record))))
+                .collect(),
             removed: keys(&patch.remove_ids),
             order: keys(&patch.order_ids),
         }
@@ -126,7 +136,8 @@ pub(super) fn skim(record: &str) -> serde_json::Result<Row> {
 
 fn header(raw: &Raw<'_>, record: &str) -> serde_json::Result<Header> {
     let read = |listed: &&RawValue| Ok(message(&parse(listed)?, Span::of(listed, record), record));
-    let all = |listed: &Vec<&RawValue>| listed.iter().filter_map(|one| read(one).transpose()).collect();
+    let all =
+        |listed: &Vec<&RawValue>| listed.iter().filter_map(|one| read(one).transpose()).collect();
     Ok(Header {
         id: raw.session_id.to_owned(),
         project_hash: raw.project_hash.to_owned(),
@@ -160,7 +171,10 @@ fn content(raw: &Raw<'_>, record: &str) -> Content {
     let parts = parts_of(parse(content).unwrap_or_default());
     Content {
         span: Some(Span::of(content, record)),
-        answers: parts.iter().filter_map(|part| Key::of(part["functionResponse"].text("id"))).collect(),
+        answers: parts
+            .iter()
+            .filter_map(|part| Key::of(part["functionResponse"].text("id")))
+            .collect(),
         is_snapshot: parts.iter().any(|part| is_snapshot(part.text("text"))),
     }
 }

@@ -62,7 +62,8 @@ fn with_key(locator: &Locator) -> Result<Locator, Error> {
     if locator.key.is_some() {
         return Ok(locator.clone());
     }
-    let newest = find(&locator.path)?.into_iter().min_by_key(|found| -found.modified.as_millisecond());
+    let newest =
+        find(&locator.path)?.into_iter().min_by_key(|found| -found.modified.as_millisecond());
     Ok(newest.ok_or(Error::NoSession)?.locator)
 }
 
@@ -83,7 +84,11 @@ pub(super) fn glance(locator: &Locator) -> Result<Glance, Error> {
     Ok(Glance(thread.outline))
 }
 
-fn read_session(database: &Connection, locator: &Locator, thread: &mut Thread) -> Result<Schema, Error> {
+fn read_session(
+    database: &Connection,
+    locator: &Locator,
+    thread: &mut Thread,
+) -> Result<Schema, Error> {
     for schema in Schema::present(database)? {
         let query = format!("SELECT * FROM {} WHERE id = ?", schema.sessions());
         let read = |row: &Row<'_>| {
@@ -157,7 +162,8 @@ impl Database {
         let mut parts = Revisions::default();
         if schema == Schema::V1 {
             parts = self.revisions(&database, "part", "message_id")?;
-            for (id, (message, ..)) in self.parts.iter().filter(|(id, _)| !parts.contains_key(*id)) {
+            for (id, (message, ..)) in self.parts.iter().filter(|(id, _)| !parts.contains_key(*id))
+            {
                 self.thread.remove_part(message, id);
             }
             self.load(&database, "part", changed(&self.parts, &parts), put_part)?;
@@ -165,12 +171,18 @@ impl Database {
         self.broken.retain(|id| messages.contains_key(id) || parts.contains_key(id));
         self.thread.broken_rows = self.broken.len();
         self.thread.settle();
-        let same = messages == self.messages && parts == self.parts && before == heading(&self.thread);
+        let same =
+            messages == self.messages && parts == self.parts && before == heading(&self.thread);
         (self.messages, self.parts) = (messages, parts);
         Ok(!same)
     }
 
-    fn revisions(&self, database: &Connection, table: &str, message: &str) -> Result<Revisions, Error> {
+    fn revisions(
+        &self,
+        database: &Connection,
+        table: &str,
+        message: &str,
+    ) -> Result<Revisions, Error> {
         let mut query = database.prepare(&format!(
             "SELECT id, {message}, time_updated, octet_length(data) FROM {table} WHERE session_id = ?"
         ))?;

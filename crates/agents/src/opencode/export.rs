@@ -27,7 +27,8 @@ impl From<Value> for Exported {
             return Self(message, parts);
         }
         let message = Message::read(exported["info"].text("id"), &exported["info"]);
-        let parts = exported.list("parts").iter().map(|part| Part::read(part, message.role)).collect();
+        let parts =
+            exported.list("parts").iter().map(|part| Part::read(part, message.role)).collect();
         Self(message, parts)
     }
 }

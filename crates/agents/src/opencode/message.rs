@@ -25,7 +25,9 @@ pub(super) enum Role {
     Assistant,
     /// A response that ended in an error, which OpenCode does not send again.
     Failed,
-    Summary { complete: bool },
+    Summary {
+        complete: bool,
+    },
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -132,7 +134,9 @@ impl Part {
                 Role::Summary { .. } => Piece::text(Kind::Summary, text),
                 Role::Assistant | Role::Failed => Piece::text(Kind::Reply, text),
             }),
-            "reasoning" if text.is_empty() => Self::saying(Piece::new(Kind::Thinking, Body::Hidden)),
+            "reasoning" if text.is_empty() => {
+                Self::saying(Piece::new(Kind::Thinking, Body::Hidden))
+            }
             "reasoning" => Self::saying(Piece::text(Kind::Thinking, text)),
             "file" => file(part, Kind::Prompt).map(Self::saying).unwrap_or_default(),
             "tool" => Self::tool(part.text("callID"), part.text("tool"), &part["state"]),

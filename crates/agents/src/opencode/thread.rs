@@ -54,7 +54,9 @@ impl Thread {
         if let Some(stored) = self.messages.get_mut(message) {
             let said = self.records.len();
             self.records.extend([part.said, part.returned]);
-            stored.parts.insert(id.to_owned(), StoredPart { said, returned: said + 1, notes: part.notes });
+            stored
+                .parts
+                .insert(id.to_owned(), StoredPart { said, returned: said + 1, notes: part.notes });
         }
     }
 
@@ -66,7 +68,9 @@ impl Thread {
     }
 
     pub fn remove_part(&mut self, message: &str, id: &str) {
-        if let Some(part) = self.messages.get_mut(message).and_then(|stored| stored.parts.remove(id)) {
+        if let Some(part) =
+            self.messages.get_mut(message).and_then(|stored| stored.parts.remove(id))
+        {
             self.records[part.said..=part.returned].fill(Vec::new());
         }
     }
@@ -81,7 +85,9 @@ impl Thread {
         sorted.sort_by_key(|stored| (stored.place, &stored.message.id));
         let outline = &mut self.outline;
         (outline.requests, outline.compactions) = Default::default();
-        outline.problems.retain(|problem| problem.first_line.is_some() || problem.flaw == Flaw::NotUtf8);
+        outline
+            .problems
+            .retain(|problem| problem.first_line.is_some() || problem.flaw == Flaw::NotUtf8);
         (0..self.broken_rows).for_each(|_| outline.note(Flaw::Broken, None));
         (self.order, self.requests) = Default::default();
         let (mut turn, mut automatic) = (0, None);
@@ -97,7 +103,7 @@ impl Thread {
                 turn += 1;
                 outline.title = outline.title.take().or_else(|| title_from(prompt));
             }
-            let model = (!model.is_empty()).then(|| outline.use_model(model)).unwrap_or_default();
+            let model = if model.is_empty() { "".into() } else { outline.use_model(model) };
             match role {
                 Role::Summary { complete: true } => outline.compacted(automatic),
                 Role::Assistant | Role::Failed if tokens.prompt() > 0 => {
@@ -126,13 +132,16 @@ impl Thread {
 
     pub fn entries(&self, moment: Moment) -> Vec<Entry> {
         let (end, time) = match moment {
-            Moment::Request(index) => (self.requests[index], self.at(self.requests[index]).message.created),
+            Moment::Request(index) => {
+                (self.requests[index], self.at(self.requests[index]).message.created)
+            }
             Moment::Now => {
                 let reverted = self.reverted.as_deref().and_then(|id| self.place_of(id));
                 (reverted.unwrap_or(self.order.len()), i64::MAX)
             }
         };
-        let is_summary = |&place: &usize| self.at(place).message.role == Role::Summary { complete: true };
+        let is_summary =
+            |&place: &usize| self.at(place).message.role == Role::Summary { complete: true };
         let places: Vec<usize> = match (0..end).rev().find(is_summary) {
             None => (0..end).collect(),
             Some(summary) => {
@@ -154,7 +163,12 @@ impl Thread {
         let since = before + u32::from(response_to.is_some());
         let entry = |index: usize, form, response_to| {
             let record = RecordId { index: index as u32, form };
-            (!self.records[index].is_empty()).then_some(Entry { record, since, response_to, line: None })
+            (!self.records[index].is_empty()).then_some(Entry {
+                record,
+                since,
+                response_to,
+                line: None,
+            })
         };
         let said = stored.parts.values().map(|part| entry(part.said, 0, response_to));
         let returned = stored.parts.values().map(|part| {

@@ -38,7 +38,9 @@ impl Finder {
         self.searched.extend(searched);
         let holds = |block: &Block| {
             matches!(block.id, BlockId::Piece(record, piece) if self.searched[&record].get(piece as usize) == Some(&true))
-                || [Language::English, Language::Korean].iter().any(|&language| self.query.occurs_in(&wording::label(language, block)))
+                || [Language::English, Language::Korean]
+                    .iter()
+                    .any(|&language| self.query.occurs_in(&wording::label(language, block)))
         };
         (0..blocks.len()).into_par_iter().filter(|&place| holds(&blocks[place])).collect()
     }

@@ -30,7 +30,12 @@ pub(super) struct Lister {
 }
 
 impl Lister {
-    pub fn new(workbench: Workbench, own: Sender<Event>, viewer: Sender<viewer::Event>, publish: Publish) -> Self {
+    pub fn new(
+        workbench: Workbench,
+        own: Sender<Event>,
+        viewer: Sender<viewer::Event>,
+        publish: Publish,
+    ) -> Self {
         Self { workbench, own, viewer, publish }
     }
 
@@ -38,7 +43,9 @@ impl Lister {
         let Self { workbench, own, viewer, publish } = self;
         let mut catalogue = Catalogue::default();
         let found = workbench.find();
-        publish(Update::Sessions(catalogue.list(&workbench, &found[..found.len().min(FIRST_BATCH)]).into()));
+        publish(Update::Sessions(
+            catalogue.list(&workbench, &found[..found.len().min(FIRST_BATCH)]).into(),
+        ));
 
         let mut watch = Watch::new(move || drop(own.send(Event::Changed)));
         let mut last: Option<Arc<[Listed]>> = None;
@@ -57,7 +64,8 @@ impl Lister {
             if !matches!(first, Ok(Event::Stop)) {
                 std::thread::sleep(pause);
             }
-            if first.into_iter().chain(events.try_iter()).any(|event| matches!(event, Event::Stop)) {
+            if first.into_iter().chain(events.try_iter()).any(|event| matches!(event, Event::Stop))
+            {
                 return;
             }
         }

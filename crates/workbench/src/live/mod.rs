@@ -79,13 +79,20 @@ pub struct Monitor {
 type Publish = Arc<dyn Fn(Update) + Send + Sync>;
 
 impl Monitor {
-    pub fn start(workbench: Workbench, start: Start, publish: impl Fn(Update) + Send + Sync + 'static) -> Self {
+    pub fn start(
+        workbench: Workbench,
+        start: Start,
+        publish: impl Fn(Update) + Send + Sync + 'static,
+    ) -> Self {
         let publish: Publish = Arc::new(publish);
         let (viewer, viewer_events) = mpsc::channel();
         let (lister, lister_events) = mpsc::channel();
-        let listing = lister::Lister::new(workbench.clone(), lister.clone(), viewer.clone(), publish.clone());
+        let listing =
+            lister::Lister::new(workbench.clone(), lister.clone(), viewer.clone(), publish.clone());
         let own = viewer.clone();
-        std::thread::spawn(move || viewer::Viewer::new(workbench, own, publish).run(start, &viewer_events));
+        std::thread::spawn(move || {
+            viewer::Viewer::new(workbench, own, publish).run(start, &viewer_events)
+        });
         std::thread::spawn(move || listing.run(&lister_events));
         Self { viewer, lister }
     }

@@ -12,15 +12,19 @@ const MOST_SAMPLES: usize = 1024;
 pub struct Trend(BTreeMap<usize, Shares>);
 
 impl Trend {
-    /// The shares of the latest of these requests that has been sampled.
-    pub fn within(&self, requests: std::ops::Range<usize>) -> Option<&Shares> {
-        self.0.range(requests).next_back().map(|(_, shares)| shares)
+    /// The sample that stands for `request`, in a session of that many requests.
+    pub fn near(&self, request: usize, requests: usize) -> Option<&Shares> {
+        let earliest = request - request % stride(requests);
+        self.0.range(earliest..=request).next_back().map(|(_, shares)| shares)
+    }
+
+    pub fn is_complete(&self, requests: usize) -> bool {
+        self.next(requests).is_none()
     }
 
     /// The newest request that is still to be sampled.
     pub(super) fn next(&self, requests: usize) -> Option<usize> {
-        let stride = requests.div_ceil(MOST_SAMPLES).next_power_of_two();
-        let wanted = (0..requests).step_by(stride).chain(requests.checked_sub(1));
+        let wanted = (0..requests).step_by(stride(requests)).chain(requests.checked_sub(1));
         wanted.rev().find(|request| !self.0.contains_key(request))
     }
 
@@ -32,4 +36,9 @@ impl Trend {
     pub(super) fn forget_from(&mut self, request: usize) {
         self.0.split_off(&request);
     }
+}
+
+/// A power of two, so that samples stay in use as the session grows.
+fn stride(requests: usize) -> usize {
+    requests.div_ceil(MOST_SAMPLES).next_power_of_two()
 }

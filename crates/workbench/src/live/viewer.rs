@@ -103,7 +103,11 @@ impl Viewer {
         match (command, self.stack.last_mut()) {
             (Command::Open(locator), _) => {
                 // Someone who opens an old session to study it is not to be taken elsewhere.
-                let listed = self.sessions.iter().flat_map(|all| all.iter()).find(|listed| listed.locator == locator);
+                let listed = self
+                    .sessions
+                    .iter()
+                    .flat_map(|all| all.iter())
+                    .find(|listed| listed.locator == locator);
                 let is_live = listed.is_some_and(|listed| listed.live_until() > Timestamp::now());
                 self.open(&locator, is_live);
             }
@@ -116,7 +120,8 @@ impl Viewer {
             (Command::Find(words), _) => self.finder = Finder::new(&words),
             (Command::Go(moment), Some(view)) => view.moment = moment,
             (Command::Read(block), Some(view)) => {
-                view.reading = block.map(|block| (block, ctxpane_text::printable(&view.open.text(block)).into()));
+                view.reading = block
+                    .map(|block| (block, ctxpane_text::printable(&view.open.text(block)).into()));
             }
             (Command::Go(_) | Command::Read(_), None) => {}
         }
@@ -124,8 +129,7 @@ impl Viewer {
     }
 
     fn open_near(&mut self, folder: &Path) {
-        let newest_of_all = || self.workbench.find().iter().find_map(|found| self.workbench.describe(found));
-        match self.workbench.newest_in(folder).ok().or_else(|| Some(newest_of_all()?.locator)) {
+        match self.workbench.newest_near(folder) {
             Some(locator) => self.open(&locator, true),
             None => {
                 self.awaits_any = true;
@@ -164,22 +168,40 @@ impl Viewer {
     }
 
     fn link_to_parent(&mut self) {
-        let Some(root) = self.stack.first().map(|view| view.open.session.locator.clone()) else { return };
+        let Some(root) = self.stack.first().map(|view| view.open.session.locator.clone()) else {
+            return;
+        };
         let [.., above, view] = &mut self.stack[..] else { return };
         let snapshot = above.open.snapshot(above.moment);
-        let run = snapshot.subagents.into_iter().find(|run| run.locator == view.open.session.locator);
-        view.parent = run.map(|run| {
-            let answer: Vec<String> = run.answer.iter().map(|&block| above.open.text(block)).collect();
-            let answer = ctxpane_text::printable(&answer.join("\n\n")).into();
-            Arc::new(Parent { root, title: snapshot.outline.title, run, answer })
-        }).or(view.parent.take());
+        let run =
+            snapshot.subagents.into_iter().find(|run| run.locator == view.open.session.locator);
+        view.parent = run
+            .map(|run| {
+                let answer: Vec<String> =
+                    run.answer.iter().map(|&block| above.open.text(block)).collect();
+                let answer = ctxpane_text::printable(&answer.join("\n\n")).into();
+                Arc::new(Parent { root, title: snapshot.outline.title, run, answer })
+            })
+            .or(view.parent.take());
     }
 
     fn load(&self, locator: &Locator) -> Option<View> {
         (self.publish)(Update::Opening);
-        let open = self.workbench.open(locator).map_err(|error| (self.publish)(Update::Failed(error))).ok()?;
+        let open = self
+            .workbench
+            .open(locator)
+            .map_err(|error| (self.publish)(Update::Failed(error)))
+            .ok()?;
         let (moment, trend) = (Moment::Now, Trend::default());
-        Some(View { open, moment, reading: None, trend, parent: None, stalled: None, picked_up: false })
+        Some(View {
+            open,
+            moment,
+            reading: None,
+            trend,
+            parent: None,
+            stalled: None,
+            picked_up: false,
+        })
     }
 
     fn show_top(&mut self) {
@@ -200,7 +222,8 @@ impl Viewer {
         let Some(earlier) = earlier.or(self.stack.is_empty().then(Arc::default)) else { return };
         let known: HashSet<&Locator> = earlier.iter().map(|listed| &listed.locator).collect();
         let is_wanted = |listed: &&Listed| {
-            let is_open = self.stack.first().is_some_and(|view| view.open.session.locator == listed.locator);
+            let is_open =
+                self.stack.first().is_some_and(|view| view.open.session.locator == listed.locator);
             let in_project = self.following.is_some() && listed.project == self.following;
             !known.contains(&listed.locator) && !is_open && (in_project || self.awaits_any)
         };
@@ -209,7 +232,9 @@ impl Viewer {
         if !is_studying && let Some(listed) = sessions.iter().find(is_wanted) {
             let replaces = !self.stack.is_empty();
             self.open(&listed.locator, true);
-            self.stack.iter_mut().for_each(|view| view.picked_up = replaces && view.open.session.locator == listed.locator);
+            self.stack.iter_mut().for_each(|view| {
+                view.picked_up = replaces && view.open.session.locator == listed.locator
+            });
             self.is_stale = true;
         }
     }
@@ -245,7 +270,10 @@ impl Viewer {
         let snapshot = view.open.snapshot(view.moment);
         view.moment = snapshot.contents.moment;
         view.reading.take_if(|(block, _)| snapshot.contents.position(*block).is_none());
-        let matches = self.finder.as_mut().map(|finder| finder.matches(&view.open.session, &snapshot.contents.blocks));
+        let matches = self
+            .finder
+            .as_mut()
+            .map(|finder| finder.matches(&view.open.session, &snapshot.contents.blocks));
         (self.publish)(Update::Scene(Arc::new(Scene {
             snapshot,
             matches,

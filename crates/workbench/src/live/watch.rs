@@ -16,7 +16,10 @@ impl Watch {
     pub fn new(changed: impl Fn() + Send + 'static) -> Self {
         // Without the mask, our own reading would count as a change.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        Self { watcher: RecommendedWatcher::new(move |_| changed(), config).ok(), watched: Vec::new() }
+        Self {
+            watcher: RecommendedWatcher::new(move |_| changed(), config).ok(),
+            watched: Vec::new(),
+        }
     }
 
     /// For a folder that is missing, watches the nearest one above it: call this again on a change.
@@ -25,7 +28,10 @@ impl Watch {
         let nearest = |folder: SessionFolder| {
             let existing = folder.path.ancestors().find(|at| at.is_dir())?;
             let nested = folder.nested && existing == folder.path;
-            Some((existing.to_owned(), if nested { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive }))
+            Some((
+                existing.to_owned(),
+                if nested { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive },
+            ))
         };
         let wanted: Vec<_> = folders.into_iter().filter_map(nearest).collect();
         for (path, _) in self.watched.extract_if(.., |watched| !wanted.contains(watched)) {

@@ -19,10 +19,18 @@ pub struct Counsel {
 pub fn counsel(language: Language, snapshot: &Snapshot, advice: &Advice) -> Counsel {
     let commands = snapshot.locator.agent.commands();
     let tokens = about(advice.tokens);
-    let command = |command: &str| (command.to_owned(), say!(language, "copy-command", command = command));
+    let command =
+        |command: &str| (command.to_owned(), say!(language, "copy-command", command = command));
     let compact = |instruction: String| {
         let (bare, action) = command(commands.compact);
-        (if commands.compact_takes_instructions { format!("{bare} {instruction}") } else { bare }, action)
+        (
+            if commands.compact_takes_instructions {
+                format!("{bare} {instruction}")
+            } else {
+                bare
+            },
+            action,
+        )
     };
     let prompt = |text: String| (text, say!(language, "copy-prompt"));
     let name_of = |path: &str| one_line(file_name(path), 60);
@@ -31,14 +39,21 @@ pub fn counsel(language: Language, snapshot: &Snapshot, advice: &Advice) -> Coun
             let block = &snapshot.contents.blocks[advice.blocks[0]];
             // What was searched for may be a secret, and this text is copied.
             let name = match block.call.as_deref() {
-                Some(call) if matches!(call.action, Action::Search { .. }) => one_line(&call.tool, 60),
+                Some(call) if matches!(call.action, Action::Search { .. }) => {
+                    one_line(&call.tool, 60)
+                }
                 Some(call) => blocks::call(call),
                 None => label(language, block),
             };
             let share = percent(advice.tokens, snapshot.contents.total);
             (
                 say!(language, "advice-oversized", name = &name, share = share),
-                say!(language, "advice-oversized-detail", tokens = tokens, compact = commands.compact),
+                say!(
+                    language,
+                    "advice-oversized-detail",
+                    tokens = tokens,
+                    compact = commands.compact
+                ),
                 prompt(say!(language, "advice-oversized-prompt", name = name)),
             )
         }
@@ -63,7 +78,11 @@ pub fn counsel(language: Language, snapshot: &Snapshot, advice: &Advice) -> Coun
             prompt(say!(language, "advice-exploration-prompt")),
         ),
         Finding::EarlierTurns => (
-            say!(language, "advice-earlier", share = percent(advice.tokens, snapshot.contents.total)),
+            say!(
+                language,
+                "advice-earlier",
+                share = percent(advice.tokens, snapshot.contents.total)
+            ),
             say!(language, "advice-earlier-detail", tokens = tokens, clear = commands.clear),
             prompt(say!(language, "advice-earlier-prompt")),
         ),

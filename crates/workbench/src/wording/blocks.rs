@@ -31,8 +31,12 @@ pub fn label(language: Language, block: &Block) -> String {
     };
     let name = match &measure.kind {
         Kind::SystemPrompt => say!(language, "block-system-prompt"),
-        Kind::Reminder(name) => say!(language, "block-reminder", name = name.replace(['_', '-'], " ")),
-        Kind::Tools { server } => server.clone().unwrap_or_else(|| say!(language, "block-built-in-tools")),
+        Kind::Reminder(name) => {
+            say!(language, "block-reminder", name = name.replace(['_', '-'], " "))
+        }
+        Kind::Tools { server } => {
+            server.clone().unwrap_or_else(|| say!(language, "block-built-in-tools"))
+        }
         Kind::DeferredTools => say!(language, "block-deferred-tools"),
         Kind::Instructions { path } | Kind::File { path } => file_name(path).to_owned(),
         Kind::SkillListing => say!(language, "block-skill-listing"),
@@ -43,7 +47,9 @@ pub fn label(language: Language, block: &Block) -> String {
         Kind::Reply => opening.unwrap_or_else(|| category(language, Category::Agent)),
         Kind::Thinking => say!(language, "block-thinking"),
         Kind::Call(own) => say!(language, "block-call", call = call(own)),
-        Kind::Result { .. } => block.call.as_deref().map_or_else(|| say!(language, "block-result"), call),
+        Kind::Result { .. } => {
+            block.call.as_deref().map_or_else(|| say!(language, "block-result"), call)
+        }
         Kind::Summary => say!(language, "block-summary"),
     };
     let outcome = match measure.kind {
@@ -56,7 +62,9 @@ pub fn label(language: Language, block: &Block) -> String {
             Some(say!(language, "lines", count = lines))
         }
         Shape::Definitions { tools } => Some(say!(language, "tools", count = tools)),
-        Shape::Image(Some((width, height))) => Some(format!("{} {width}×{height}", say!(language, "block-image"))),
+        Shape::Image(Some((width, height))) => {
+            Some(format!("{} {width}×{height}", say!(language, "block-image")))
+        }
         Shape::Image(None) => Some(say!(language, "block-image")),
         _ => None,
     };

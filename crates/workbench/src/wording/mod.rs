@@ -4,6 +4,7 @@
 
 mod advice;
 mod blocks;
+mod origin;
 mod trouble;
 
 use ctxpane_language::figures::{about, exact, percent, short};
@@ -13,9 +14,10 @@ use jiff::Timestamp;
 
 pub use advice::{Counsel, counsel};
 pub use blocks::{category, explanation, label};
+pub use origin::{arrival, first_request, path_of, request_details, source};
 pub use trouble::{error, problems};
 
-use crate::{Accuracy, Basis, Headroom, Moment, Snapshot, Window, WindowSource};
+use crate::{Accuracy, Basis, Headroom, Moment, Snapshot, SubagentRun, Window, WindowSource};
 
 /// The last part of a path, which may be another system's.
 pub fn file_name(path: &str) -> &str {
@@ -30,7 +32,12 @@ pub fn title(language: Language, title: Option<&str>) -> String {
 pub fn whereabouts(snapshot: &Snapshot) -> String {
     let Snapshot { project, outline, locator, contents, .. } = snapshot;
     let project = project.as_ref().map(crate::Project::name).unwrap_or_default();
-    let parts = [&project, outline.branch.as_deref().unwrap_or_default(), locator.agent.name(), &contents.model];
+    let parts = [
+        &project,
+        outline.branch.as_deref().unwrap_or_default(),
+        locator.agent.name(),
+        &contents.model,
+    ];
     let parts = parts.into_iter().filter(|part| !part.is_empty()).map(|part| one_line(part, 40));
     parts.collect::<Vec<_>>().join(" · ")
 }
@@ -67,20 +74,27 @@ pub fn basis(language: Language, snapshot: &Snapshot) -> String {
     }
 }
 
-/// What a reader must know before trusting the sizes of the blocks.
-pub fn caveats(language: Language, snapshot: &Snapshot) -> Vec<String> {
+/// How the figures were come by, and what a reader must know before trusting them.
+pub fn notes(language: Language, snapshot: &Snapshot) -> Vec<String> {
     const WHOLE: u64 = 1_000_000;
     let contents = &snapshot.contents;
-    let shrunk = contents.scaled.map(|factor| percent(((1.0 - factor) * WHOLE as f64).ceil() as u64, WHOLE));
+    let shrunk =
+        contents.scaled.map(|factor| percent(((1.0 - factor) * WHOLE as f64).ceil() as u64, WHOLE));
     let scaled = shrunk.map(|share| say!(language, "caveat-scaled", share = share));
     let rough = (contents.accuracy == Accuracy::Rough).then(|| say!(language, "caveat-rough"));
-    scaled.into_iter().chain(rough).collect()
+    [window(language, snapshot.window), basis(language, snapshot)]
+        .into_iter()
+        .chain(scaled)
+        .chain(rough)
+        .collect()
 }
 
 pub fn moment(language: Language, snapshot: &Snapshot) -> String {
     let requests = snapshot.outline.requests.len();
     match snapshot.contents.moment {
-        Moment::Request(index) => say!(language, "moment-request", number = index + 1, requests = requests),
+        Moment::Request(index) => {
+            say!(language, "moment-request", number = index + 1, requests = requests)
+        }
         Moment::Now => say!(language, "moment-now", requests = requests),
     }
 }
@@ -98,11 +112,22 @@ pub fn headroom(language: Language, headroom: Option<Headroom>) -> String {
     }
 }
 
+/// How much a subagent read, and how much of that reached its parent.
+pub fn subagent(language: Language, run: &SubagentRun) -> String {
+    match (run.context.map(short), run.returned) {
+        (None, _) => say!(language, "subagent-starting"),
+        (Some(context), 0) => say!(language, "subagent-holds", context = context),
+        (Some(context), returned) => {
+            say!(language, "subagent-returned", context = context, returned = about(returned))
+        }
+    }
+}
+
 pub fn age(language: Language, then: Timestamp, now: Timestamp) -> String {
     match now.duration_since(then).as_mins() {
         ..1 => say!(language, "age-now"),
-        minutes @ ..60 => say!(language, "age-minutes", count = minutes),
-        minutes @ ..1_440 => say!(language, "age-hours", count = minutes / 60),
+        minutes @ 1..60 => say!(language, "age-minutes", count = minutes),
+        minutes @ 60..1_440 => say!(language, "age-hours", count = minutes / 60),
         minutes => say!(language, "age-days", count = minutes / 1_440),
     }
 }

@@ -13,8 +13,12 @@ pub fn error(language: Language, error: &Error) -> String {
     match error {
         Error::File { path, cause } => format!("{}: {}", file_cause(language, cause), shown(path)),
         Error::Binary { path } => format!("{}: {}", say!(language, "error-binary"), shown(path)),
-        Error::NoSessionHere { folder } => say!(language, "error-no-session-here", folder = shown(folder)),
-        Error::UnknownSession { name } => say!(language, "error-unknown-session", name = one_line(name, LONGEST)),
+        Error::NoSessionHere { folder } => {
+            say!(language, "error-no-session-here", folder = shown(folder))
+        }
+        Error::UnknownSession { name } => {
+            say!(language, "error-unknown-session", name = one_line(name, LONGEST))
+        }
         Error::AmbiguousSession { name, ids } => {
             let (name, some) = (one_line(name, LONGEST), one_line(&ids.join(", "), LONGEST));
             say!(language, "error-ambiguous-session", name = name, count = ids.len(), ids = some)
@@ -22,8 +26,17 @@ pub fn error(language: Language, error: &Error) -> String {
         Error::NoSuchRequest { asked, requests } => {
             say!(language, "error-no-such-request", asked = *asked, requests = *requests)
         }
+        Error::UnknownSubagent { name } => {
+            say!(language, "error-unknown-subagent", name = one_line(name, LONGEST))
+        }
+        Error::Demo(cause) => say!(language, "error-demo", reason = cause.to_string()),
         Error::ModelTable { path, reason } => {
-            say!(language, "error-model-table", reason = one_line(reason, LONGEST), path = shown(path))
+            say!(
+                language,
+                "error-model-table",
+                reason = one_line(reason, LONGEST),
+                path = shown(path)
+            )
         }
     }
 }
@@ -49,7 +62,9 @@ pub fn problems(language: Language, outline: &Outline) -> Vec<String> {
             Flaw::Broken => say!(language, "problem-broken", count = count),
             Flaw::NotUtf8 => say!(language, "problem-not-utf8", count = count),
             Flaw::TooLong => say!(language, "problem-too-long", count = count),
-            Flaw::UnknownKind(kind) => say!(language, "problem-unknown", count = count, kind = kind.as_str()),
+            Flaw::UnknownKind(kind) => {
+                say!(language, "problem-unknown", count = count, kind = kind.as_str())
+            }
         };
         match first_line {
             Some(line) => say!(language, "problem-at", problem = what, line = line),

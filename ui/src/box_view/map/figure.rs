@@ -13,7 +13,11 @@ const POINT: f32 = 6.0;
 pub enum Figure {
     Whole(Rect),
     /// Runs from `head` to the end of its row, over any full rows, and on into `tail`.
-    Wrapped { head: Rect, tail: Rect, row_pitch: f32 },
+    Wrapped {
+        head: Rect,
+        tail: Rect,
+        row_pitch: f32,
+    },
 }
 
 impl Figure {
@@ -23,7 +27,10 @@ impl Figure {
             Self::Whole(rect) => [Some(rect), None, None, None],
             Self::Wrapped { head, tail, row_pitch } => {
                 let (second_row, last_full) = (head.top() + row_pitch, tail.bottom() - row_pitch);
-                let body = Rect::from_min_max(pos2(tail.left(), second_row), pos2(head.right(), last_full));
+                let body = Rect::from_min_max(
+                    pos2(tail.left(), second_row),
+                    pos2(head.right(), last_full),
+                );
                 let through = Rect::from_min_max(head.min, tail.max);
                 let (head, tail) = (head.with_max_y(last_full), tail.with_min_y(second_row));
                 [head, tail, body, through].map(|rect| rect.is_positive().then_some(rect))
@@ -35,7 +42,11 @@ impl Figure {
     /// Its two parts, where they are on neighbouring rows and do not touch.
     pub fn split(self) -> Option<(Rect, Rect)> {
         match self {
-            Self::Wrapped { head, tail, row_pitch } if tail.top() - head.top() < row_pitch * 1.5 && tail.right() <= head.left() => Some((head, tail)),
+            Self::Wrapped { head, tail, row_pitch }
+                if tail.top() - head.top() < row_pitch * 1.5 && tail.right() <= head.left() =>
+            {
+                Some((head, tail))
+            }
             _ => None,
         }
     }
@@ -51,7 +62,11 @@ impl Figure {
             Self::Whole(rect) => rect,
             Self::Wrapped { head, tail, row_pitch } => {
                 let has_body = tail.top() - head.top() > row_pitch * 1.5;
-                let second = if has_body { head.with_min_x(tail.left()).translate(vec2(0.0, row_pitch)) } else { tail };
+                let second = if has_body {
+                    head.with_min_x(tail.left()).translate(vec2(0.0, row_pitch))
+                } else {
+                    tail
+                };
                 if head.width() >= ROOMY.min(second.width()) { head } else { second }
             }
         }
@@ -67,7 +82,9 @@ impl Figure {
             }
         }
         // A point at the end of one row fits a notch at the start of the next.
-        if let Some((head, tail)) = self.split().filter(|(head, tail)| head.width().min(tail.width()) > 2.0 * POINT) {
+        if let Some((head, tail)) =
+            self.split().filter(|(head, tail)| head.width().min(tail.width()) > 2.0 * POINT)
+        {
             let (head, tail, back) = (head.expand(0.5), tail.expand(0.5), vec2(POINT, 0.0));
             for cut in [
                 [head.right_top() - back, head.right_top(), head.right_center()],
@@ -102,7 +119,9 @@ impl Figure {
                 corners.dedup();
                 painter.add(Shape::closed_line(corners, stroke));
             }
-            _ => self.rects().for_each(|rect| _ = painter.rect_stroke(rect, CORNER, stroke, egui::StrokeKind::Outside)),
+            _ => self.rects().for_each(|rect| {
+                _ = painter.rect_stroke(rect, CORNER, stroke, egui::StrokeKind::Outside)
+            }),
         }
     }
 }

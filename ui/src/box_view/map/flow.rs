@@ -48,21 +48,34 @@ impl Flow {
 
     fn row(&self, row: usize, columns: Range<f32>) -> Rect {
         let origin = self.rect.min + vec2(columns.start, row as f32 * self.row_pitch);
-        let size = vec2((columns.end - columns.start).max(1.0 / self.scale), self.row_pitch - ROW_GAP);
+        let size =
+            vec2((columns.end - columns.start).max(1.0 / self.scale), self.row_pitch - ROW_GAP);
         Rect::from_min_size(origin, size).round_to_pixels(self.scale)
     }
 
     /// The shape of a stretch of tokens, less the gap that parts it from the next.
     pub fn figure(&self, tokens: Range<u64>) -> Figure {
-        let (width, from, to) = (self.rect.width(), self.along(tokens.start), self.along(tokens.end));
-        let to = to - if to - from >= 12.0 { 2.0 } else if to - from >= 2.5 { 1.0 } else { 0.0 };
+        let (width, from, to) =
+            (self.rect.width(), self.along(tokens.start), self.along(tokens.end));
+        let to = to
+            - if to - from >= 12.0 {
+                2.0
+            } else if to - from >= 2.5 {
+                1.0
+            } else {
+                0.0
+            };
         let row_of = |along: f32| ((along / width) as usize).min(self.rows - 1);
         let (first, last) = (row_of(from), row_of((to - 1.0).max(from)));
         let (start, end) = (from - first as f32 * width, (to - last as f32 * width).min(width));
         if first == last {
             return Figure::Whole(self.row(first, start..end));
         }
-        Figure::Wrapped { head: self.row(first, start..width), tail: self.row(last, 0.0..end), row_pitch: self.row_pitch }
+        Figure::Wrapped {
+            head: self.row(first, start..width),
+            tail: self.row(last, 0.0..end),
+            row_pitch: self.row_pitch,
+        }
     }
 
     /// The top and bottom of the line that marks a position.
@@ -76,20 +89,31 @@ impl Flow {
     }
 
     pub fn block_at(&self, point: Pos2) -> Option<usize> {
-        let point = pos2(point.x.clamp(self.rect.left(), self.rect.right() - 0.01), point.y) - self.rect.min;
-        let row = Some((point.y / self.row_pitch).floor()).filter(|row| (0.0..self.rows as f32).contains(row))?;
+        let point = pos2(point.x.clamp(self.rect.left(), self.rect.right() - 0.01), point.y)
+            - self.rect.min;
+        let row = Some((point.y / self.row_pitch).floor())
+            .filter(|row| (0.0..self.rows as f32).contains(row))?;
         let tokens = (f64::from(row * self.rect.width() + point.x) / self.points_per_token) as u64;
-        Some(self.starts.partition_point(|&start| start <= tokens) - 1).filter(|&place| place + 1 < self.starts.len())
+        Some(self.starts.partition_point(|&start| start <= tokens) - 1)
+            .filter(|&place| place + 1 < self.starts.len())
     }
 
     pub fn cells(&self, blocks: &[Block], lit: &[bool]) -> Vec<Cell> {
         let (mut cells, mut first) = (Vec::new(), 0);
-        let is_wide = |places: Range<usize>| self.along(self.starts[places.end] - self.starts[places.start]) >= NARROWEST_CELL;
+        let is_wide = |places: Range<usize>| {
+            self.along(self.starts[places.end] - self.starts[places.start]) >= NARROWEST_CELL
+        };
         for end in 1..=blocks.len() {
             if end == blocks.len() || is_wide(first..end) || is_wide(end..end + 1) {
                 // A merged cell shows the largest of its blocks that passes the filters.
-                let place = (first..end).max_by_key(|&place| (lit[place], blocks[place].tokens)).unwrap_or(first);
-                cells.push(Cell { figure: self.figure(self.starts[first]..self.starts[end]), place, merged: end - first });
+                let place = (first..end)
+                    .max_by_key(|&place| (lit[place], blocks[place].tokens))
+                    .unwrap_or(first);
+                cells.push(Cell {
+                    figure: self.figure(self.starts[first]..self.starts[end]),
+                    place,
+                    merged: end - first,
+                });
                 first = end;
             }
         }
@@ -105,7 +129,15 @@ mod tests {
     use super::*;
 
     fn block(tokens: u64) -> Block {
-        Block { id: BlockId::Unattributed, category: Category::Results, tokens, measure: None, call: None, since: 0, line: None }
+        Block {
+            id: BlockId::Unattributed,
+            category: Category::Results,
+            tokens,
+            measure: None,
+            call: None,
+            since: 0,
+            line: None,
+        }
     }
 
     proptest! {

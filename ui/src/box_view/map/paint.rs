@@ -28,7 +28,11 @@ pub fn cells(
     for &Cell { figure, place, merged } in cells {
         let block = &blocks[place];
         let own = palette.fill(block.category);
-        let fill = if lit[place] { own.lerp_to_gamma(palette.surface, 0.55 * glow(place)) } else { palette.dimmed(own) };
+        let fill = if lit[place] {
+            own.lerp_to_gamma(palette.surface, 0.55 * glow(place))
+        } else {
+            palette.dimmed(own)
+        };
         let ink = if lit[place] { Palette::on(own) } else { palette.muted };
         figure.fill(painter, &mut mesh, fill, palette.surface);
         if block.category == Category::Unattributed {
@@ -59,10 +63,18 @@ fn label(painter: &Painter, rect: Rect, name: &str, size: &str, colour: Color32)
     }
     let lines = if rect.height() >= 36.0 { 2.0 } else { 1.0 };
     let top = rect.top() + ((rect.height() - lines * 16.0) / 2.0).min(7.0);
-    let first = Rect::from_min_size(egui::pos2(rect.left() + 9.0, top), vec2(rect.width() - 14.0, 16.0));
+    let first =
+        Rect::from_min_size(egui::pos2(rect.left() + 9.0, top), vec2(rect.width() - 14.0, 16.0));
     text::paint(painter, first, Align2::LEFT_CENTER, name, fonts::strong(12.0), colour);
     if lines > 1.0 {
-        text::paint(painter, first.translate(vec2(0.0, 16.0)), Align2::LEFT_CENTER, size, fonts::CAPTION, colour);
+        text::paint(
+            painter,
+            first.translate(vec2(0.0, 16.0)),
+            Align2::LEFT_CENTER,
+            size,
+            fonts::CAPTION,
+            colour,
+        );
     }
 }
 
@@ -78,7 +90,13 @@ pub fn room(ui: &Ui, flow: &Flow, span: u64, snapshot: &Snapshot, language: Lang
     };
     if let Some(free) = stretch(total, limit) {
         let key = if limit > span { "free-beyond" } else { "free" };
-        label(painter, free.label_rect(), &say!(language, key), &about(limit - total), palette.muted);
+        label(
+            painter,
+            free.label_rect(),
+            &say!(language, key),
+            &about(limit - total),
+            palette.muted,
+        );
     }
     if let Some(reserve) = stretch(limit.max(total), window.tokens) {
         reserve.hatch(painter, palette.border);
@@ -103,13 +121,24 @@ pub fn marks(ui: &Ui, flow: &Flow, bounds: Rect, span: u64, snapshot: &Snapshot)
         line(limit, palette.error);
     }
     // On a window barely larger than the mark, it would only crowd the compaction line.
-    let has_mark = snapshot.window.compacts_at.unwrap_or(snapshot.window.tokens) > RECALL_MARK && RECALL_MARK < span;
+    let has_mark = snapshot.window.compacts_at.unwrap_or(snapshot.window.tokens) > RECALL_MARK
+        && RECALL_MARK < span;
     has_mark.then(|| {
         let foot = line(RECALL_MARK, palette.warning);
         let tag = Rect::from_center_size(foot, vec2(42.0, 16.0));
-        let tag = tag.translate(vec2((bounds.left() - tag.left()).max(0.0) + (bounds.right() - tag.right()).min(0.0), 0.0));
+        let tag = tag.translate(vec2(
+            (bounds.left() - tag.left()).max(0.0) + (bounds.right() - tag.right()).min(0.0),
+            0.0,
+        ));
         painter.rect_filled(tag, 8.0, palette.warning);
-        text::paint(painter, tag, Align2::CENTER_CENTER, short(RECALL_MARK), fonts::strong(12.0), Palette::on(palette.warning));
+        text::paint(
+            painter,
+            tag,
+            Align2::CENTER_CENTER,
+            short(RECALL_MARK),
+            fonts::strong(12.0),
+            Palette::on(palette.warning),
+        );
         tag
     })
 }
@@ -118,9 +147,19 @@ pub fn marks(ui: &Ui, flow: &Flow, bounds: Rect, span: u64, snapshot: &Snapshot)
 pub fn tooltip(ui: &mut Ui, block: &Block, snapshot: &Snapshot, language: Language) {
     let palette = palette(ui);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    ui.label(text::line(ui.painter(), wording::label(language, block), fonts::strong(13.0), palette.text, 420.0));
+    ui.label(text::line(
+        ui.painter(),
+        wording::label(language, block),
+        fonts::strong(13.0),
+        palette.text,
+        420.0,
+    ));
     let share = percent(block.tokens, snapshot.contents.total);
-    let details = format!("{} · {} · {share}", wording::category(language, block.category), about(block.tokens));
+    let details = format!(
+        "{} · {} · {share}",
+        wording::category(language, block.category),
+        about(block.tokens)
+    );
     ui.horizontal(|ui| {
         let (swatch, _) = ui.allocate_exact_size(vec2(10.0, 16.0), egui::Sense::hover());
         icons::swatch(ui.painter(), swatch.center(), block.category, palette);

@@ -23,20 +23,38 @@ pub struct Treemap {
 impl Treemap {
     pub fn new(rect: Rect, contents: &ContextBox, scale: f32) -> Self {
         let (blocks, shares) = (&contents.blocks, contents.shares());
-        let mut categories: Vec<Category> = Category::ALL.into_iter().filter(|&category| shares[category as usize] > 0).collect();
+        let mut categories: Vec<Category> =
+            Category::ALL.into_iter().filter(|&category| shares[category as usize] > 0).collect();
         categories.sort_by_key(|&category| Reverse(shares[category as usize]));
-        let areas = squarify(rect.expand(2.0), categories.iter().map(|&category| shares[category as usize]));
+        let areas = squarify(
+            rect.expand(2.0),
+            categories.iter().map(|&category| shares[category as usize]),
+        );
         let smallest = (SMALLEST_AREA / rect.area() * contents.total as f32) as u64;
 
         let (mut order, mut tiles) = (Vec::with_capacity(blocks.len()), Vec::new());
         for (category, area) in categories.into_iter().zip(areas) {
-            let mut own: Vec<(u64, usize)> = blocks.iter().zip(0..).filter(|(block, _)| block.category == category && block.tokens > 0).map(|(block, place)| (block.tokens, place)).collect();
+            let mut own: Vec<(u64, usize)> = blocks
+                .iter()
+                .zip(0..)
+                .filter(|(block, _)| block.category == category && block.tokens > 0)
+                .map(|(block, place)| (block.tokens, place))
+                .collect();
             own.sort_unstable_by_key(|&(tokens, place)| (Reverse(tokens), place));
-            let (large, small) = own.split_at(own.partition_point(|&(tokens, _)| tokens >= smallest).min(MOST_CELLS_OF_A_CATEGORY));
+            let (large, small) = own.split_at(
+                own.partition_point(|&(tokens, _)| tokens >= smallest)
+                    .min(MOST_CELLS_OF_A_CATEGORY),
+            );
             let runs = large.chunks(1).chain((!small.is_empty()).then_some(small));
-            let sizes: Vec<(usize, u64)> = runs.map(|run| (run.len(), run.iter().map(|&(tokens, _)| tokens).sum())).collect();
+            let sizes: Vec<(usize, u64)> =
+                runs.map(|run| (run.len(), run.iter().map(|&(tokens, _)| tokens).sum())).collect();
             let rects = squarify(inset(area), sizes.iter().map(|&(_, tokens)| tokens));
-            tiles.extend(rects.into_iter().zip(sizes).map(|(rect, (run, tokens))| (inset(rect).round_to_pixels(scale), run, tokens)));
+            tiles.extend(
+                rects
+                    .into_iter()
+                    .zip(sizes)
+                    .map(|(rect, (run, tokens))| (inset(rect).round_to_pixels(scale), run, tokens)),
+            );
             order.extend(own.into_iter().map(|(_, place)| place));
         }
         Self { order, tiles }
@@ -44,7 +62,9 @@ impl Treemap {
 
     fn runs(&self) -> impl Iterator<Item = (Rect, &[usize], u64)> {
         let mut rest = &self.order[..];
-        self.tiles.iter().filter_map(move |&(rect, run, tokens)| Some((rect, rest.split_off(..run)?, tokens)))
+        self.tiles
+            .iter()
+            .filter_map(move |&(rect, run, tokens)| Some((rect, rest.split_off(..run)?, tokens)))
     }
 
     pub fn cells(&self, lit: &[bool]) -> Vec<Cell> {
@@ -57,7 +77,9 @@ impl Treemap {
 
     /// The tile that holds a block, with the tokens of all that it holds.
     pub fn tile_of(&self, place: usize) -> Option<(Figure, u64)> {
-        self.runs().find(|(_, run, _)| run.contains(&place)).map(|(rect, _, tokens)| (Figure::Whole(rect), tokens))
+        self.runs()
+            .find(|(_, run, _)| run.contains(&place))
+            .map(|(rect, _, tokens)| (Figure::Whole(rect), tokens))
     }
 }
 
@@ -67,9 +89,20 @@ fn inset(rect: Rect) -> Rect {
 
 fn squarify(rect: Rect, sizes: impl Iterator<Item = u64>) -> Vec<Rect> {
     let mut items: Vec<(f64, Rect)> = sizes.map(|size| (size as f64, Rect::ZERO)).collect();
-    let bounds = streemap::Rect { x: rect.left().into(), y: rect.top().into(), w: rect.width().into(), h: rect.height().into() };
-    streemap::squarify(bounds, &mut items, |item| item.0, |item, at: streemap::Rect<f64>| {
-        item.1 = Rect::from_min_size(pos2(at.x as f32, at.y as f32), vec2(at.w as f32, at.h as f32));
-    });
+    let bounds = streemap::Rect {
+        x: rect.left().into(),
+        y: rect.top().into(),
+        w: rect.width().into(),
+        h: rect.height().into(),
+    };
+    streemap::squarify(
+        bounds,
+        &mut items,
+        |item| item.0,
+        |item, at: streemap::Rect<f64>| {
+            item.1 =
+                Rect::from_min_size(pos2(at.x as f32, at.y as f32), vec2(at.w as f32, at.h as f32));
+        },
+    );
     items.into_iter().map(|(_, rect)| rect).collect()
 }

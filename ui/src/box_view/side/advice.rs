@@ -41,13 +41,21 @@ impl AdviceList {
             ui.horizontal_wrapped(|ui| {
                 let key = Focus::key_of(advice, scene);
                 let is_shown = focus.spotlight == Some(key);
-                if ui.add(Button::new(say!(language, "show")).toggle(is_shown).about(&counsel.title)).clicked() {
+                if ui
+                    .add(Button::new(say!(language, "show")).toggle(is_shown).about(&counsel.title))
+                    .clicked()
+                {
                     focus.spotlight = (!is_shown).then_some(key);
                     ui.ctx().request_repaint();
                 }
-                let is_copied = self.copied.as_ref().is_some_and(|(title, _)| *title == counsel.title);
+                let is_copied =
+                    self.copied.as_ref().is_some_and(|(title, _)| *title == counsel.title);
                 let action = if is_copied { say!(language, "copied") } else { counsel.action };
-                if ui.add(Button::new(action).about(&counsel.title)).on_hover_text(&counsel.remedy).clicked() {
+                if ui
+                    .add(Button::new(action).about(&counsel.title))
+                    .on_hover_text(&counsel.remedy)
+                    .clicked()
+                {
                     ui.ctx().copy_text(counsel.remedy);
                     self.copied = Some((counsel.title, now));
                 }
@@ -55,7 +63,11 @@ impl AdviceList {
         }
         if let Some(more @ 1..) = all.len().min(MOST_SHOWN).checked_sub(SHOWN_AT_FIRST) {
             divider(ui);
-            let label = if self.is_unfolded { say!(language, "show-fewer") } else { say!(language, "show-more", count = more) };
+            let label = if self.is_unfolded {
+                say!(language, "show-fewer")
+            } else {
+                say!(language, "show-more", count = more)
+            };
             self.is_unfolded ^= ui.add(Button::new(label)).clicked();
         }
     }

@@ -21,7 +21,8 @@ pub fn show_list(ui: &mut Ui, snapshot: &Snapshot, shell: &mut Shell) {
     }
     ui.add_space(PADDING);
     text::single(ui, say!(language, "subagents-title"), fonts::strong(15.0), palette.text);
-    let (in_box, others): (Vec<_>, Vec<_>) = snapshot.subagents.iter().rev().partition(|run| run.call.is_some());
+    let (in_box, others): (Vec<_>, Vec<_>) =
+        snapshot.subagents.iter().rev().partition(|run| run.call.is_some());
     for run in in_box.into_iter().chain(others).take(MOST_SHOWN) {
         let task = wording::title(language, run.task.as_deref());
         divider(ui);
@@ -34,7 +35,13 @@ pub fn show_list(ui: &mut Ui, snapshot: &Snapshot, shell: &mut Shell) {
     }
 }
 
-pub fn show_answer(ui: &mut Ui, parent: &Parent, snapshot: &Snapshot, pane: &mut TextPane, shell: &Shell) {
+pub fn show_answer(
+    ui: &mut Ui,
+    parent: &Parent,
+    snapshot: &Snapshot,
+    pane: &mut TextPane,
+    shell: &Shell,
+) {
     let (language, palette) = (shell.language, palette(ui));
     text::single(ui, say!(language, "answer-title"), fonts::strong(15.0), palette.text);
     divider(ui);
@@ -46,8 +53,15 @@ pub fn show_answer(ui: &mut Ui, parent: &Parent, snapshot: &Snapshot, pane: &mut
         let words = say!(language, "answer-size", returned = about(returned), total = short(total));
         text::wrapped(ui, words, fonts::SMALL, palette.text);
         let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
-        gauge(ui, bar.shrink2(vec2(0.0, 4.0)), returned as f32 / total.max(1) as f32, palette.fill(Category::Results));
-        ui.allocate_ui(vec2(ui.available_width(), ANSWER_HEIGHT), |ui| pane.show(ui, &parent.answer, &fonts::SMALL, ""));
+        gauge(
+            ui,
+            bar.shrink2(vec2(0.0, 4.0)),
+            returned as f32 / total.max(1) as f32,
+            palette.fill(Category::Results),
+        );
+        ui.allocate_ui(vec2(ui.available_width(), ANSWER_HEIGHT), |ui| {
+            pane.show(ui, &parent.answer, &fonts::SMALL, "")
+        });
     }
     ui.add_space(PADDING);
 }

@@ -1,0 +1,271 @@
+# Every message is also in ko.ftl, with the same arguments. The format is Fluent.
+
+## Words used in several places
+
+untitled = Untitled session
+dismiss = Dismiss
+show = Show
+show-more = Show { $count } more
+show-fewer = Show fewer
+copied = Copied
+lines = { $count } { $count ->
+        [one] line
+       *[other] lines
+    }
+tools = { $count } { $count ->
+        [one] tool
+       *[other] tools
+    }
+age-now = just now
+age-minutes = { $count } min ago
+age-hours = { $count } h ago
+age-days = { $count ->
+        [one] yesterday
+       *[other] { $count } days ago
+    }
+
+## Finding and opening sessions
+
+rail-live = Live
+rail-no-project = No project
+open = Open…
+open-hint = Open a transcript ({ $shortcut }), or drop one on the window
+open-title = Open a transcript
+opening = Reading the session…
+drop-to-open = Drop a transcript or a project folder to open it
+picked-up = A new session began in this project, and is shown here.
+stalled = Showing the last state that could be read. { $error }
+empty-title = No sessions found
+empty-body = Start Claude Code, Codex, Gemini CLI or OpenCode, and its session appears here by itself. You can also drop a transcript on this window.
+choose-title = Choose a session
+choose-body = Pick one on the left, or drop a transcript on this window.
+looked-in = Looked in
+demo-start = Play the demo
+demo-about = An invented session, through a compaction.
+demo-leave = Leave demo
+demo-offer = To watch an invented session, run: ctxpane demo
+no-window = No window could be opened ({ $reason }), so the box is printed here.
+
+## The figures and where they come from
+
+window-session = { $size } window, reported by the agent.
+window-table = { $size } window, from the model table.
+window-override = { $size } window, from your models.toml.
+window-evidence = { $size } window, inferred from this session.
+window-assumed = { $size } window, assumed for an unknown model.
+basis-reported = The total is the agent’s own figure.
+basis-plus-new = The agent reported { $reported }; { $new } came after.
+basis-no-request = The total is an estimate until the first request.
+basis-compacted = Just compacted: the total is an estimate until the next request.
+basis-estimated = The history has changed: the total is an estimate until the next request.
+caveat-scaled = Blocks are shrunk by { $share } to fit it.
+caveat-rough = Block sizes are rough: this model’s vocabulary is not built in.
+moment-now = { $requests } { $requests ->
+        [one] request
+       *[other] requests
+    }
+moment-request = Request { $number } of { $requests }
+headroom-off = auto-compaction is off
+headroom-due = auto-compaction is due
+headroom-tokens = { $tokens } until auto-compaction
+headroom-turns = { $tokens } until auto-compaction, { $turns ->
+        [0] under a turn
+        [one] about 1 turn
+       *[other] about { $turns } turns
+    }
+
+## Blocks
+
+category-system = System
+category-tools = Tool definitions
+category-instructions = Instructions, memory
+category-skills = Skills, agents
+category-unattributed = Unattributed
+category-summary = Summary
+category-user = You
+category-agent = Agent
+category-results = Tool results
+block-system-prompt = System prompt
+block-reminder = Reminder: { $name }
+block-built-in-tools = Built-in tools
+block-deferred-tools = Names of deferred tools
+block-skill-listing = List of skills
+block-agent-listing = List of agents
+block-skill = Skill: { $name }
+block-thinking = Thinking
+block-call = Call: { $call }
+block-result = Tool result
+block-summary = Compaction summary
+block-cleared = cleared
+block-failed = failed
+block-image = image
+block-size = ≈{ $tokens } · { $share } of the box
+smaller-blocks = { $count } smaller blocks
+largest-blocks = Largest blocks
+explain-unattributed = The part of the agent’s total that its transcript does not account for. This is mostly the system prompt, tool definitions and instruction files, where the agent does not record them, plus any error in our counts.
+explain-thinking = The transcript does not hold this thinking. Its size comes from the output that the agent reported.
+explain-sealed-summary = This summary is encrypted, and only the model’s maker can read it. Its size is estimated from its length.
+explain-hidden = The transcript does not hold this in a form that can be read or counted. Its tokens are in the unattributed block.
+explain-image = An image costs tokens by its width and height, whatever the size of its file.
+fact-tokens = Tokens
+fact-request = Request
+fact-file = File
+fact-source = Source
+arrival-since = Sent since request { $number }
+arrival-next = Goes with the next request
+source-line = Line { $line } of { $file }
+go-to-request = Go to request { $number }
+close-block = Close the block
+next-block = Next block
+previous-block = Previous block
+
+## The map and the list
+
+mode-in-order = In order
+mode-by-size = By size
+mode-list = List
+zoom = Zoom
+zoom-hint = Zoom to the used part of the window ({ $shortcut })
+find = Find in the box
+find-short = Find
+filter-hint = Click to filter by this category
+nothing-found = No block matches.
+clear-filters = Clear the filters
+map-name = Map of the blocks
+list-name = List of the blocks
+free = Free
+free-beyond = Free, continuing out of view
+compacts-at = Auto-compaction at { $tokens }
+kept-back = { $tokens } kept back
+recall-mark = Past 256K tokens, models tend to recall less of what is in the window.
+column-name = Block
+column-category = Category
+column-request = Request
+column-tokens = Tokens
+sort-by = Sort by { $column }
+
+## The chart
+
+chart-title = Request by request
+chart-name = Request shown
+chart-hint = Drag to go back in time
+chart-empty = No request has been made yet.
+chart-peak = Peak { $tokens }
+following = Following
+back-to-now = Back to now
+compacted = Compacted
+request = Request { $number }
+request-change = { $change } from the one before
+request-after-compaction = { $change } after a compaction
+request-output = Output: { $tokens }
+
+## What to move out
+
+advice-title = What to move out
+advice-none = Nothing stands out. Select a block to read it here.
+copy-command = Copy { $command }
+copy-prompt = Copy prompt
+advice-oversized = { $name } fills { $share } of the box
+advice-oversized-detail = { $tokens } on every request. Have what matters noted in a file, then { $compact }.
+advice-oversized-prompt = Write the few lines that matter from the output of “{ $name }” into a notes file. From now on, send long output to a file and read only the part you need.
+advice-read-again = { $file } is in the box { $copies ->
+        [2] twice
+       *[other] { $copies } times
+    }
+advice-read-again-detail = { $tokens } of it is stale. { $compact } drops the old copies.
+advice-edited = { $file } was edited after it was read
+advice-edited-detail = { $tokens } shows the old text. { $compact } drops it.
+advice-stale-instruction = Keep my rules, our decisions and the open tasks. Leave out old contents of { $file }.
+advice-unused = { $server }: { $tools ->
+        [one] 1 tool
+       *[other] { $tools } tools
+    }, never called
+advice-unused-detail = { $tokens } a request, and no call in { $requests }. Switch the server off for this project.
+advice-exploration = { $calls } reads and searches in a row
+advice-exploration-detail = A subagent would have kept { $tokens } out and returned only its answer.
+advice-exploration-prompt = From now on, leave wide reading and searching to a subagent, and bring back only its conclusion with file names and line numbers.
+advice-earlier = Earlier turns fill { $share } of the box
+advice-earlier-detail = If the task has changed, have a handoff note written; { $clear } then frees { $tokens }.
+advice-earlier-prompt = Write a handoff note to a file: the goal, my rules, the decisions made and why, what is done, and what comes next. I will start a new session from it.
+
+## Subagents
+
+subagent = Subagent
+subagents-title = Subagents
+subagent-open = Open its box
+subagent-back = Back to { $title }
+subagent-starting = It has made no request yet.
+subagent-holds = Its own box holds { $context }.
+subagent-returned = Its own box holds { $context }; it returned { $returned }.
+answer-title = What it returned
+answer-size = Of the { $total } here, { $returned } reached the parent’s box.
+answer-pending = It has not answered yet.
+answer-gone = Its answer is not in the parent’s box at this point.
+
+## What went wrong
+
+problem-at = { $problem } (from line { $line })
+problems-more = and { $count } more
+problem-broken = { $count } broken { $count ->
+        [one] record
+       *[other] records
+    } skipped
+problem-not-utf8 = { $count } { $count ->
+        [one] record
+       *[other] records
+    } not in UTF-8, read with “?” for the bad bytes
+problem-too-long = { $count } { $count ->
+        [one] line
+       *[other] lines
+    } over 128 MB skipped
+problem-unknown = { $count } { $count ->
+        [one] record
+       *[other] records
+    } of the unknown kind “{ $kind }” skipped
+error-missing = No such file
+error-empty = The file is empty
+error-not-a-transcript = Not a transcript of Claude Code, Codex, Gemini CLI or OpenCode
+error-damaged = The JSON is cut off or damaged at line { $line }
+error-too-large = Larger than the limit of { $megabytes } MB
+error-binary = Not a text file
+error-unreadable = Cannot be read ({ $reason })
+error-no-session-in-database = The database holds no such session
+error-no-session-here = No session has been recorded in { $folder }
+error-unknown-session = “{ $name }” is neither a file nor the id of a session
+error-unknown-subagent = “{ $name }” is not the id of one subagent of this session
+error-ambiguous-session = { $count } sessions begin with “{ $name }”: { $ids }
+error-no-such-request = There is no request { $asked }: this session has { $requests }, numbered from 1
+error-model-table = Your model table is ignored. { $path }: { $reason }
+error-demo = The demo could not write its temporary files ({ $reason })
+error-language = the languages are en and ko
+count-unknown-model = “{ $model }” is not in the model table, so the count is an estimate.
+count-damaged = { $file }: some bytes are not valid { $encoding }, and were counted as replacement characters.
+
+## The tray
+
+tray-open = Open ctxpane
+tray-demo = Play the demo
+tray-quit = Quit
+tray-no-display = There is no display for a tray icon. Run ctxpane to see the box in this terminal.
+tray-no-window = ctxpane, which belongs beside this program, could not be started ({ $reason })
+
+## Command-line help
+
+help-about = See a coding agent’s context window as live token blocks. With no command, opens the window.
+help-path = A project folder, a transcript or a session id [default: the session nearest to this folder]
+help-lang = The language to use [default: the system’s]
+help-theme = The window’s colours
+help-json = Print JSON
+help-sessions = List the sessions of all agents, by project
+help-sessions-folder = Only those of the project at this folder
+help-show = Print a session’s context window
+help-session = A transcript, a project folder, an id or the start of one [default: this folder’s newest]
+help-at = The box as this request sent it, counting from 1
+help-subagent = The box of one of the session’s subagents
+help-follow = Print again whenever the session changes
+help-text = Include each block’s text, exactly as it was sent
+help-count = Count the tokens in text
+help-count-files = Text files [default: standard input]
+help-model = The model whose tokens to count, such as claude-opus-4-8 or gpt-5.5
+help-demo = Watch an invented session fill its window and compact
+help-paused = Hold it still, shortly before the compaction

@@ -1,0 +1,5 @@
+pub mod count;
+pub mod demo;
+pub mod sessions;
+pub mod show;
+pub mod window;

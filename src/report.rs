@@ -1,0 +1,101 @@
+//! What `--json` prints. It is the same in every language.
+
+use ctxpane_language::Language;
+use ctxpane_workbench::{
+    Advice, Block, Flaw, Listed, Moment, OpenSession, Problem, Project, Snapshot, SubagentRun,
+    wording,
+};
+use serde_json::{Value, json};
+
+fn root(project: Option<&Project>) -> Value {
+    json!(project.map(|project| project.root.to_string_lossy()))
+}
+
+pub fn sessions(sessions: &[Listed]) -> Value {
+    let session = |listed: &Listed| {
+        json!({
+            "id": listed.id,
+            "agent": listed.locator.agent.id(),
+            "project": root(listed.project.as_ref()),
+            "title": listed.title,
+            "path": listed.locator.path.to_string_lossy(),
+            "folder": listed.folder.as_ref().map(|folder| folder.to_string_lossy()),
+            "model": listed.model,
+            "modified": listed.modified,
+            "last_context": listed.context,
+            "window": listed.window,
+        })
+    };
+    json!({ "sessions": Value::from_iter(sessions.iter().map(session)) })
+}
+
+pub fn context_box(snapshot: &Snapshot, texts: Option<&OpenSession>) -> Value {
+    let Snapshot { locator, outline, contents, .. } = snapshot;
+    let prompts = || outline.requests.iter().map(|request| request.prompt);
+    let block = |block: &Block| {
+        let mut fields = json!({
+            "category": block.category,
+            "label": wording::label(Language::English, block),
+            "tokens": block.tokens,
+            "request": wording::first_request(block, snapshot),
+            "line": block.line,
+        });
+        if let Some(session) = texts {
+            fields["text"] = session.text(block.id).into();
+        }
+        fields
+    };
+    let mut report = json!({
+        "id": outline.id,
+        "title": outline.title,
+        "project": root(snapshot.project.as_ref()),
+        "path": locator.path.to_string_lossy(),
+        "agent": locator.agent.id(),
+        "model": Some(&contents.model).filter(|model| !model.is_empty()),
+        "window": snapshot.window,
+        "requests": outline.requests.len(),
+        "last_context": prompts().next_back().unwrap_or(0),
+        "peak_context": prompts().max().unwrap_or(0),
+        "compactions": outline.compactions.len(),
+        "at": if let Moment::Request(index) = contents.moment { Some(index + 1) } else { None },
+        "total": contents.total,
+        "basis": contents.basis,
+        "accuracy": contents.accuracy,
+        "scaled": contents.scaled,
+        "headroom": snapshot.headroom,
+    });
+    report["blocks"] = contents.blocks.iter().map(block).collect();
+    report["advice"] = snapshot.advice.iter().map(|one| advice(one, snapshot)).collect();
+    report["subagents"] = snapshot.subagents.iter().map(subagent).collect();
+    report["problems"] = outline.problems.iter().map(problem).collect();
+    report
+}
+
+fn advice(advice: &Advice, snapshot: &Snapshot) -> Value {
+    let mut fields = json!(advice.finding);
+    fields["title"] = wording::counsel(Language::English, snapshot, advice).title.into();
+    fields["remedy"] = json!(advice.remedy);
+    fields["tokens"] = advice.tokens.into();
+    fields["blocks"] = json!(advice.blocks);
+    fields
+}
+
+fn subagent(run: &SubagentRun) -> Value {
+    json!({
+        "id": run.id,
+        "label": run.task,
+        "path": run.locator.path.to_string_lossy(),
+        "last_context": run.context,
+        "returned": run.returned,
+    })
+}
+
+fn problem(Problem { flaw, count, first_line }: &Problem) -> Value {
+    let (name, kind) = match flaw {
+        Flaw::Broken => ("broken", None),
+        Flaw::NotUtf8 => ("not_utf8", None),
+        Flaw::TooLong => ("too_long", None),
+        Flaw::UnknownKind(kind) => ("unknown_kind", Some(kind)),
+    };
+    json!({ "problem": name, "kind": kind, "count": count, "first_line": first_line })
+}
