@@ -1,0 +1,14 @@
+//! The real executable, on invented transcripts in a home folder of its own.
+
+mod advice;
+mod bad_input;
+mod claude;
+mod codex;
+mod count;
+mod follow;
+mod gemini;
+mod opencode;
+mod run;
+mod sessions;
+mod terminal;
+mod window_size;
