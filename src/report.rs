@@ -86,7 +86,7 @@ fn subagent(run: &SubagentRun) -> Value {
         "label": run.task,
         "path": run.locator.path.to_string_lossy(),
         "last_context": run.context,
-        "returned": run.returned,
+        "returned": (!run.answer.is_empty()).then_some(run.returned),
     })
 }
 

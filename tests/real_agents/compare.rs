@@ -57,11 +57,13 @@ impl<'a> Comparison<'a> {
         self.field("session", &shown, "peak_context", sizes().max());
         self.field("session", &shown, "compactions", self.expected.compactions);
         self.subagents(id, elements(&shown["subagents"]));
+        let mut has_answer = false;
         for (number, request) in
             (1..).zip(&requests).filter(|(_, request)| request.purpose == Purpose::Main)
         {
-            self.request(id, number, request);
+            has_answer |= self.request(id, number, request)["subagents"][0]["returned"].is_u64();
         }
+        self.require("subagent", has_answer, "no box holds its answer");
         self
     }
 
@@ -107,15 +109,11 @@ impl<'a> Comparison<'a> {
                 "last_context",
                 requests.last().map(|request| request.prompt_tokens),
             );
-            self.require(
-                "subagent",
-                subagent["returned"].as_u64() > Some(0),
-                "it returned nothing",
-            );
+            
         }
     }
 
-    fn request(&mut self, session: &str, number: u64, sent: &Exchange) {
+    fn request(&mut self, session: &str, number: u64, sent: &Exchange) -> Value {
         let place = &format!("request {number} ({})", sent.file);
         let shown = self.ctxpane(&["show", session, "--at", &number.to_string(), "--text"]);
         let blocks = elements(&shown["blocks"]);
@@ -133,6 +131,7 @@ impl<'a> Comparison<'a> {
             self.require(place, unattributed < TOLERANCE && shrink < TOLERANCE, &measured);
             self.named_blocks(place, blocks, sent);
         }
+        shown
     }
 
     fn markers(&mut self, place: &str, blocks: &[Value], sent: &Exchange) {
