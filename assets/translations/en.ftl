@@ -77,9 +77,9 @@ headroom-turns = { $tokens } until auto-compaction, { $turns ->
 ## Blocks
 
 category-system = System
-category-tools = Tool definitions
-category-instructions = Instructions, memory
-category-skills = Skills, agents
+category-tools = Tools
+category-instructions = Instructions
+category-skills = Skills
 category-unattributed = Unattributed
 category-summary = Summary
 category-user = You
@@ -180,7 +180,7 @@ advice-unused = { $server }: { $tools ->
         [one] 1 tool
        *[other] { $tools } tools
     }, never called
-advice-unused-detail = { $tokens } a request, and no call in { $requests }. Switch the server off for this project.
+advice-unused-detail = { $tokens } on every request, { $requests } so far. Switch the server off for this project.
 advice-exploration = { $calls } reads and searches in a row
 advice-exploration-detail = A subagent would have kept { $tokens } out and returned only its answer.
 advice-exploration-prompt = From now on, leave wide reading and searching to a subagent, and bring back only its conclusion with file names and line numbers.

@@ -66,8 +66,8 @@ headroom-turns = 자동 압축까지 { $tokens }, { $turns ->
 
 category-system = 시스템
 category-tools = 도구 정의
-category-instructions = 지침·메모리
-category-skills = 스킬·에이전트
+category-instructions = 지침
+category-skills = 스킬
 category-unattributed = 출처 미상
 category-summary = 요약
 category-user = 나

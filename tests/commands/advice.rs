@@ -11,7 +11,8 @@ fn read(log: &mut ClaudeLog, file: &str, tokens: usize) {
 fn findings_are_ranked_by_tokens_and_each_names_its_remedy() {
     let home = Home::default();
     let mut log = home.claude("s1", "app", "go");
-    let tools = ["mcp__idle__a", "mcp__busy__b"].map(|name| json!({ "name": name, "description": "word ".repeat(1_000) }));
+    let tools = ["mcp__idle__a", "mcp__busy__b"]
+        .map(|name| json!({ "name": name, "description": "word ".repeat(1_000) }));
     log.preamble("", &tools);
     log.use_tool("mcp__busy__b", json!({}), "ok");
     log.use_tool("Bash", json!({ "command": "pytest" }), &"word ".repeat(20_000));
@@ -23,10 +24,19 @@ fn findings_are_ranked_by_tokens_and_each_names_its_remedy() {
     let shown = show(&home, home.save(&mut log), &[]);
 
     let advice = &shown["advice"];
-    assert_eq!(column(advice, "finding"), ["oversized", "exploration", "read_again", "edited_since_read", "unused_server"]);
+    assert_eq!(
+        column(advice, "finding"),
+        ["oversized", "exploration", "read_again", "edited_since_read", "unused_server"]
+    );
     assert_eq!(column(advice, "remedy"), ["note", "subagent", "compact", "compact", "switch_off"]);
-    assert_eq!((&advice[2]["title"], &advice[4]["server"]), (&json!("twice.py is in the box twice"), &json!("idle")));
-    assert!(list(advice).iter().map(|one| one["tokens"].as_u64().unwrap()).sum::<u64>() < shown["total"].as_u64().unwrap());
+    assert_eq!(
+        (&advice[2]["title"], &advice[4]["server"]),
+        (&json!("twice.py is in the box twice"), &json!("idle"))
+    );
+    assert!(
+        list(advice).iter().map(|one| one["tokens"].as_u64().unwrap()).sum::<u64>()
+            < shown["total"].as_u64().unwrap()
+    );
 }
 
 #[test]
@@ -34,7 +44,11 @@ fn different_parts_of_a_file_are_not_copies() {
     let home = Home::default();
     let mut log = home.claude("s1", "app", "go");
     for offset in [1, 101] {
-        log.use_tool("Read", json!({ "file_path": "long.py", "offset": offset, "limit": 100 }), &"word ".repeat(2_000));
+        log.use_tool(
+            "Read",
+            json!({ "file_path": "long.py", "offset": offset, "limit": 100 }),
+            &"word ".repeat(2_000),
+        );
     }
     assert_eq!(show(&home, home.save(&mut log), &[])["advice"], json!([]));
 }

@@ -17,7 +17,8 @@ fn a_last_line_torn_anywhere_waits_for_the_rest() {
     let (first, second) = two_turns(&home);
     let syllable = second.find('둘').unwrap();
     for cut in [1, syllable, syllable + 1, syllable + 2, second.find('\n').unwrap() - 1] {
-        let path = home.append(format!("{cut}.jsonl"), [first.as_bytes(), &second.as_bytes()[..cut]].concat());
+        let path = home
+            .append(format!("{cut}.jsonl"), [first.as_bytes(), &second.as_bytes()[..cut]].concat());
         let shown = show(&home, &path, &[]);
         assert_eq!((texts(&shown, &["user"]), &shown["problems"]), (vec!["첫 질문"], &json!([])));
     }
@@ -27,8 +28,12 @@ fn a_last_line_torn_anywhere_waits_for_the_rest() {
 fn broken_lines_and_unknown_kinds_are_counted_while_the_rest_loads() {
     let home = Home::default();
     let (first, second) = two_turns(&home);
-    let deep = format!("{{\"type\":\"hologram\",\"a\":{}{}}}", "[".repeat(100_000), "]".repeat(100_000));
-    let path = home.append("s.jsonl", format!("{first}{{\"type\": \"user\n[1]\n{deep}\n{{\"type\":\"hologram\"}}\n{second}"));
+    let deep =
+        format!("{{\"type\":\"hologram\",\"a\":{}{}}}", "[".repeat(100_000), "]".repeat(100_000));
+    let path = home.append(
+        "s.jsonl",
+        format!("{first}{{\"type\": \"user\n[1]\n{deep}\n{{\"type\":\"hologram\"}}\n{second}"),
+    );
     let shown = show(&home, &path, &[]);
     assert_eq!(texts(&shown, &["user"]), ["첫 질문", "둘째 질문"]);
     let expected = json!([
@@ -36,7 +41,9 @@ fn broken_lines_and_unknown_kinds_are_counted_while_the_rest_loads() {
         { "problem": "unknown_kind", "kind": "hologram", "count": 1, "first_line": 6 },
     ]);
     assert_eq!(shown["problems"], expected);
-    assert!(run(&home, &["show", "s.jsonl"]).stderr.contains("3 broken records skipped (from line 3)"));
+    assert!(
+        run(&home, &["show", "s.jsonl"]).stderr.contains("3 broken records skipped (from line 3)")
+    );
 }
 
 #[test]
@@ -67,7 +74,11 @@ fn a_file_that_is_no_transcript_is_refused_by_cause_and_name() {
         ("events.jsonl", b"{\"level\":\"info\"}\n", "Not a transcript"),
         ("photo.png", b"\x89PNG\r\n\x1a\n\0\0", "Not a transcript"),
         ("empty.jsonl", b"", "The file is empty"),
-        ("cut.json", b"{\n  \"projectHash\": \"0\",\n  \"messages\": [", "cut off or damaged at line 3"),
+        (
+            "cut.json",
+            b"{\n  \"projectHash\": \"0\",\n  \"messages\": [",
+            "cut off or damaged at line 3",
+        ),
     ] {
         home.append(name, bytes);
         let ran = run(&home, &["show", name]);

@@ -17,13 +17,21 @@ fn block<'a>(shown: &'a Value, label: &str) -> &'a Value {
 #[test]
 fn the_recorded_prompt_servers_and_files_are_named_blocks() {
     let (home, mut log) = empty();
-    let tools = ["Read", "mcp__db__query", "mcp__wiki__get", "mcp__db__tables"].map(|name| json!({ "name": name }));
+    let tools = ["Read", "mcp__db__query", "mcp__wiki__get", "mcp__db__tables"]
+        .map(|name| json!({ "name": name }));
     log.preamble("Be brief.", &tools);
     log.instructions("/결제/CLAUDE.md", "환불 로직은 건드리지 않는다.");
     log.prompt("안녕");
     log.say("Hello");
     let shown = show(&home, home.save(&mut log), &["--at", "1"]);
-    let labels = ["System prompt", "Built-in tools · 1 tool", "db · 2 tools", "wiki · 1 tool", "CLAUDE.md", "안녕"];
+    let labels = [
+        "System prompt",
+        "Built-in tools · 1 tool",
+        "db · 2 tools",
+        "wiki · 1 tool",
+        "CLAUDE.md",
+        "안녕",
+    ];
     assert_eq!(column(&shown["blocks"], "label"), labels);
     assert_eq!((&shown["basis"], &shown["scaled"]), (&json!("reported"), &Value::Null));
 }
@@ -65,7 +73,10 @@ fn a_rewound_branch_is_in_its_own_requests_only() {
 fn parallel_calls_are_one_request_and_keep_all_their_results() {
     let (home, mut log) = empty();
     log.prompt("read both");
-    let (calls, ids): (Vec<_>, Vec<_>) = ["a.py", "b.py"].map(|file| log.call("Read", json!({ "file_path": file }))).into_iter().unzip();
+    let (calls, ids): (Vec<_>, Vec<_>) = ["a.py", "b.py"]
+        .map(|file| log.call("Read", json!({ "file_path": file })))
+        .into_iter()
+        .unzip();
     for (row, id) in log.respond(&calls, 0).into_iter().zip(&ids) {
         log.leaf = Some(row);
         log.result(id, id, None);
@@ -101,7 +112,9 @@ fn a_compaction_can_keep_the_last_messages() {
     log.say("b");
     let segment = json!({ "headUuid": head, "tailUuid": log.leaf.take() });
     log.row(json!({ "type": "system", "subtype": "compact_boundary", "compactMetadata": { "preservedSegment": segment } }));
-    log.row(json!({ "type": "user", "isCompactSummary": true, "message": { "content": "summary" } }));
+    log.row(
+        json!({ "type": "user", "isCompactSummary": true, "message": { "content": "summary" } }),
+    );
     assert_eq!(texts(&show(&home, home.save(&mut log), &[]), &["user", "agent"]), ["kept", "b"]);
 }
 
@@ -114,7 +127,10 @@ fn a_cleared_result_is_whole_before_and_a_note_after() {
     log.row(json!({ "type": "system", "subtype": "microcompact_boundary", "microcompactMetadata": { "compactedToolIds": [call] } }));
     let path = home.save(&mut log);
     assert_eq!(texts(&show(&home, &path, &["--at", "2"]), &["results"]), ["the listing"]);
-    assert_eq!(texts(&show(&home, &path, &[]), &["results"]), ["[Old tool result content cleared]"]);
+    assert_eq!(
+        texts(&show(&home, &path, &[]), &["results"]),
+        ["[Old tool result content cleared]"]
+    );
 }
 
 #[test]
@@ -157,7 +173,10 @@ fn a_subagent_has_its_own_box_and_only_its_answer_is_in_the_parent() {
 
     let shown = show(&home, &path, &[]);
     let subagent = &shown["subagents"][0];
-    assert_eq!((&subagent["label"], &subagent["last_context"]), (&json!("Search the repo"), &json!(30_000)));
+    assert_eq!(
+        (&subagent["label"], &subagent["last_context"]),
+        (&json!("Search the repo"), &json!(30_000))
+    );
     assert_eq!(subagent["returned"], block(&shown, "Agent Search the repo")["tokens"]);
     assert_eq!(figures(&show(&home, &path, &["--subagent", "a7"])), [1, 30_000, 30_000, 0]);
     assert_eq!(column(&run(&home, &["sessions", "--json"]).json()["sessions"], "id"), ["s1"]);

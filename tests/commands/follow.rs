@@ -16,9 +16,18 @@ struct Following {
 
 impl Following {
     fn start(home: &Home, session: &str) -> Self {
-        let mut child = command(home, &["show", "--follow", "--json", session]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (lines, (sender, boxes)) = (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap())));
+        let mut child = command(home, &["show", "--follow", "--json", session])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let (lines, (sender, boxes)) =
+            (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+        });
         Self { child, boxes }
     }
 
@@ -74,7 +83,9 @@ fn a_new_session_is_picked_up_only_from_the_same_project() {
     following.wait_for("first");
     home.save(&mut home.claude("s2", "other", "elsewhere"));
     home.save(&mut home.claude("s3", "app", "after clear"));
-    let ids = std::iter::repeat_with(|| following.boxes.recv_timeout(GIVE_UP_AFTER).unwrap()["id"].take());
+    let ids = std::iter::repeat_with(|| {
+        following.boxes.recv_timeout(GIVE_UP_AFTER).unwrap()["id"].take()
+    });
     assert_eq!(ids.into_iter().find(|id| id != "s1").unwrap(), "s3");
 }
 

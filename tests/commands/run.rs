@@ -45,8 +45,11 @@ impl Ran {
 /// The box with its blocks' text. Every box that a test looks at must add up.
 #[track_caller]
 pub fn show(home: &Home, session: impl AsRef<Path>, options: &[&str]) -> Value {
-    let shown = finish(command(home, &["show", "--json", "--text"]).args(options).arg(session.as_ref())).json();
-    let sum: u64 = list(&shown["blocks"]).iter().map(|block| block["tokens"].as_u64().unwrap()).sum();
+    let shown =
+        finish(command(home, &["show", "--json", "--text"]).args(options).arg(session.as_ref()))
+            .json();
+    let sum: u64 =
+        list(&shown["blocks"]).iter().map(|block| block["tokens"].as_u64().unwrap()).sum();
     assert_eq!(shown["total"], sum);
     shown
 }
@@ -61,11 +64,14 @@ pub fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a str> {
 
 /// The text of each block of these categories, in order.
 pub fn texts<'a>(shown: &'a Value, categories: &[&str]) -> Vec<&'a str> {
-    let blocks = list(&shown["blocks"]).iter().filter(|block| categories.iter().any(|name| block["category"] == *name));
+    let blocks = list(&shown["blocks"])
+        .iter()
+        .filter(|block| categories.iter().any(|name| block["category"] == *name));
     blocks.map(|block| block["text"].as_str().unwrap()).collect()
 }
 
 /// Requests, last context, peak context and compactions.
 pub fn figures(shown: &Value) -> [u64; 4] {
-    ["requests", "last_context", "peak_context", "compactions"].map(|name| shown[name].as_u64().unwrap())
+    ["requests", "last_context", "peak_context", "compactions"]
+        .map(|name| shown[name].as_u64().unwrap())
 }

@@ -8,7 +8,12 @@ use crate::opencode;
 use crate::run::{column, command, finish, run, show};
 
 fn age(path: &Path, hours: u64) {
-    File::options().append(true).open(path).unwrap().set_modified(SystemTime::now() - Duration::from_hours(hours)).unwrap();
+    File::options()
+        .append(true)
+        .open(path)
+        .unwrap()
+        .set_modified(SystemTime::now() - Duration::from_hours(hours))
+        .unwrap();
 }
 
 #[test]
@@ -39,13 +44,18 @@ fn worktrees_are_one_project_and_folders_that_share_a_name_on_disk_are_two() {
     let home = Home::default();
     home.append("결제/.git/worktrees/fix/commondir", "../..\n");
     home.append("fix/.git", "gitdir: ../결제/.git/worktrees/fix\n");
-    for (hours, id, folder) in [(1, "other", "정산"), (2, "worktree", "fix"), (3, "main", "결제")] {
+    for (hours, id, folder) in [(1, "other", "정산"), (2, "worktree", "fix"), (3, "main", "결제")]
+    {
         age(&home.save(&mut home.claude(id, folder, "hi")), hours);
     }
     let sessions = &run(&home, &["sessions", "--json"]).json()["sessions"];
-    let names: Vec<_> = column(sessions, "project").into_iter().map(|root| Path::new(root).file_name().unwrap()).collect();
+    let names: Vec<_> = column(sessions, "project")
+        .into_iter()
+        .map(|root| Path::new(root).file_name().unwrap())
+        .collect();
     assert_eq!(names, ["정산", "결제", "결제"]);
-    let from_subfolder = finish(command(&home, &["show", "--json"]).current_dir(home.folder("결제/src"))).json();
+    let from_subfolder =
+        finish(command(&home, &["show", "--json"]).current_dir(home.folder("결제/src"))).json();
     assert_eq!(from_subfolder["id"], "worktree");
 }
 
@@ -65,7 +75,10 @@ fn a_session_is_named_by_a_unique_start_of_its_id() {
 fn an_agent_s_own_variable_moves_its_folder() {
     let home = Home::default();
     home.append("elsewhere/projects/app/s1.jsonl", home.claude("s1", "app", "hi").take());
-    let moved = finish(command(&home, &["sessions", "--json"]).env("CLAUDE_CONFIG_DIR", home.path().join("elsewhere")));
+    let moved = finish(
+        command(&home, &["sessions", "--json"])
+            .env("CLAUDE_CONFIG_DIR", home.path().join("elsewhere")),
+    );
     assert_eq!(column(&moved.json()["sessions"], "id"), ["s1"]);
 }
 

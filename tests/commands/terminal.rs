@@ -10,7 +10,12 @@ fn with_no_display_the_box_is_printed() {
     home.save(&mut home.claude("s1", "app", "로그인 버그"));
     let printed = run(&home, &[]).stdout;
     assert_eq!(printed, run(&home, &["show", "s1"]).stdout);
-    assert!(printed.starts_with("로그인 버그\n") && printed.contains("/ 200,000") && printed.contains('┃'), "{printed}");
+    assert!(
+        printed.starts_with("로그인 버그\n")
+            && printed.contains("/ 200,000")
+            && printed.contains('┃'),
+        "{printed}"
+    );
     assert!(run(&home, &["--lang", "ko"]).stdout.contains("자동 압축까지"));
 }
 
@@ -22,7 +27,10 @@ fn colours_are_ours_alone_and_only_for_a_terminal() {
         assert!(!run(&home, arguments).stdout.contains('\x1b'));
         let coloured = finish(command(&home, arguments).env("CLICOLOR_FORCE", "1")).stdout;
         assert!(coloured.contains("\x1b[1m") && coloured.contains("hello"), "{coloured}");
-        assert!(!["[2J", "]0;", "\u{9b}"].iter().any(|code| coloured.contains(code)), "{coloured:?}");
+        assert!(
+            !["[2J", "]0;", "\u{9b}"].iter().any(|code| coloured.contains(code)),
+            "{coloured:?}"
+        );
     }
 }
 
@@ -39,7 +47,9 @@ fn a_closed_pipe_is_no_error() {
 fn the_demo_needs_nothing_and_leaves_nothing() {
     let home = Home::default();
     let printed = run(&home, &["demo", "--paused"]).stdout;
-    for expected in ["로그인 버그 수정", "tracker: 24 tools, never called", "auth.py is in the box twice"] {
+    for expected in
+        ["로그인 버그 수정", "tracker: 24 tools, never called", "auth.py is in the box twice"]
+    {
         assert!(printed.contains(expected), "{printed}");
     }
     assert_eq!(home.path().read_dir().unwrap().count(), 0);

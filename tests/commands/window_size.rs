@@ -38,7 +38,10 @@ fn a_size_that_the_agent_reported_wins() {
 #[test]
 fn the_agent_s_settings_move_the_compaction_line() {
     let home = Home::default();
-    home.append(".claude/settings.json", r#"{ "env": { "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE": "50" } }"#);
+    home.append(
+        ".claude/settings.json",
+        r#"{ "env": { "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE": "50" } }"#,
+    );
     assert_eq!(window(&home, MODEL, 1_000)["compacts_at"], 90_000);
 }
 

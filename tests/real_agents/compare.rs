@@ -109,7 +109,6 @@ impl<'a> Comparison<'a> {
                 "last_context",
                 requests.last().map(|request| request.prompt_tokens),
             );
-            
         }
     }
 

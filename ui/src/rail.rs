@@ -67,21 +67,24 @@ impl Rail {
             ui.ctx().request_repaint_after(until.duration_since(now).unsigned_abs());
         }
         within(ui, list, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show_viewport(ui, |ui, visible| {
-                ui.set_height(rows.iter().map(Row::height).sum());
-                let (origin, mut top) = (ui.max_rect().min, 0.0);
-                for row in &rows {
-                    // A row past each edge is kept, so that Tab can move on to it.
-                    if (visible.top() - 200.0..visible.bottom() + 140.0).contains(&top) {
-                        let rect = Rect::from_min_size(
-                            origin + vec2(0.0, top),
-                            vec2(list.width(), row.height()),
-                        );
-                        self.show_row(ui, rect, row, feed.scene.as_deref(), now, shell);
+            ScrollArea::vertical().id_salt("rail").auto_shrink(false).show_viewport(
+                ui,
+                |ui, visible| {
+                    ui.set_height(rows.iter().map(Row::height).sum());
+                    let (origin, mut top) = (ui.max_rect().min, 0.0);
+                    for row in &rows {
+                        // A row past each edge is kept, so that Tab can move on to it.
+                        if (visible.top() - 200.0..visible.bottom() + 140.0).contains(&top) {
+                            let rect = Rect::from_min_size(
+                                origin + vec2(0.0, top),
+                                vec2(list.width(), row.height()),
+                            );
+                            self.show_row(ui, rect, row, feed.scene.as_deref(), now, shell);
+                        }
+                        top += row.height();
                     }
-                    top += row.height();
-                }
-            });
+                },
+            );
         });
         within(ui, footer.shrink2(vec2(6.0, 12.0)), |ui| {
             ui.horizontal(|ui| {

@@ -74,6 +74,8 @@ pub fn advise(
     let stale = advice.iter().flat_map(|advice| advice.blocks.iter().take(advice.blocks.len() - 1));
     let mut claimed: HashSet<usize> = stale.copied().collect();
     advice.extend(files.iter().filter_map(|(path, file)| file.edited(path, blocks, &mut claimed)));
+    // The copy of a file that is still in use is not also called oversized.
+    claimed.extend(advice.iter().flat_map(|advice| &advice.blocks));
     advice.extend(oversized(blocks, &mut claimed));
     if !outline.is_subagent {
         advice.extend(explorations(blocks, &claimed));

@@ -65,11 +65,14 @@ impl ClaudeLog {
         row["parentUuid"] = json!(self.leaf.replace(id.clone()));
         row["uuid"] = json!(id);
         row["isSidechain"] = json!(self.agent.is_some());
-        row["agentId"] = json!(self.agent);
+        if let Some(agent) = &self.agent {
+            row["agentId"] = json!(agent);
+        }
         row["sessionId"] = json!(self.id);
         row["cwd"] = json!(self.folder.to_string_lossy());
+        row["version"] = json!("2.1.202");
         row["gitBranch"] = json!("main");
-        row["timestamp"] = json!(Timestamp::now());
+        row["timestamp"] = json!(format!("{:.3}", Timestamp::now()));
         self.rows.push(row);
         id
     }

@@ -14,6 +14,8 @@ pub(crate) enum Filler {
     Text(String),
     Source(usize),
     Matches(usize),
+    /// A text, then a list that lengthens it.
+    Notes(String, usize),
     /// Passing tests, then the lines that matter.
     TestLog(usize, String),
 }
@@ -35,6 +37,9 @@ impl Filler {
                     .map(|(line, number)| format!("{number}\t{line}\n"))
                     .collect()
             }
+            Self::Notes(text, lines) => {
+                [text.clone()].into_iter().chain((0..*lines).map(note)).collect()
+            }
             Self::Matches(lines) => (0..*lines).map(found).collect(),
             Self::TestLog(lines, ending) => {
                 (0..*lines).map(|index| passed(index, *lines)).chain([ending.clone()]).collect()
@@ -52,6 +57,13 @@ fn function(index: usize) -> String {
          # 만료된 값은 다시 쓰지 않는다\n        \
          raise AuthError(\"{noun} expired\")\n    \
          return {noun}s.{verb}({noun}, at=now)\n\n\n"
+    )
+}
+
+fn note(index: usize) -> String {
+    let (verb, noun) = subject(index);
+    format!(
+        "- `{verb}_{noun}`: use it to {verb} a {noun}, and pass the time in rather than read the clock.\n"
     )
 }
 

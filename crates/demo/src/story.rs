@@ -27,9 +27,9 @@ struct Script {
     project: String,
     title: String,
     model: String,
-    system_prompt: String,
-    skills: String,
-    instructions: Vec<(String, String)>,
+    system_prompt: Filler,
+    skills: Filler,
+    instructions: Vec<(String, Filler)>,
     tools: Vec<ToolGroup>,
     steps: Vec<Step>,
     others: Vec<OtherSession>,
@@ -114,9 +114,9 @@ impl Script {
 
     fn begin(&self, id: &str, project: &Path) -> ClaudeLog {
         let mut log = ClaudeLog::new(id, project, &self.model);
-        log.preamble(&self.system_prompt, &Self::tools(&self.tools));
-        self.instructions.iter().for_each(|(path, text)| log.instructions(path, text));
-        log.skills(&self.skills);
+        log.preamble(&self.system_prompt.text(), &Self::tools(&self.tools));
+        self.instructions.iter().for_each(|(path, text)| log.instructions(path, &text.text()));
+        log.skills(&self.skills.text());
         log
     }
 
@@ -143,7 +143,7 @@ impl Script {
         let agent = step.subagent.last().map(|last| (format!("a{}", beats.len()), last));
         if let Some((id, _)) = &agent {
             let (mut own, mut own_beats) = (log.subagent(id), Vec::new());
-            own.preamble(&self.system_prompt, &Self::tools(&self.tools[..1]));
+            own.preamble(&self.system_prompt.text(), &Self::tools(&self.tools[..1]));
             step.subagent.iter().for_each(|step| self.play(step, &mut own, home, &mut own_beats));
             beat.extend(own_beats.into_iter().flatten());
         }
@@ -181,7 +181,7 @@ impl Script {
                 vec![(log.path(home), log.take())]
             }
             OtherAgent::Codex => {
-                let mut log = CodexLog::new(&other.id, &project, &self.system_prompt);
+                let mut log = CodexLog::new(&other.id, &project, &self.system_prompt.text());
                 log.prompt(&other.prompt);
                 runs.iter()
                     .zip(0..)

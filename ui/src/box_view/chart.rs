@@ -15,7 +15,7 @@ use crate::Shell;
 use crate::theme::{GAP, fonts, palette};
 use crate::widgets::{Button, from_right, hold_arrow_keys, pill, text, within};
 
-const WIDEST_BAR: f32 = 24.0;
+const WIDEST_BAR: f32 = 40.0;
 const NARROWEST_BAR: f32 = 3.0;
 
 /// Where requests and token counts are on screen.

@@ -14,17 +14,19 @@ pub const HEIGHT: f32 = 66.0;
 pub fn show(ui: &mut Ui, rect: Rect, scene: &Scene, shell: &mut Shell) {
     let (language, palette, snapshot) = (shell.language, palette(ui), &scene.snapshot);
     let upper = rect.with_max_y(rect.top() + 30.0);
-    let lower = Rect::from_min_size(upper.left_bottom() + vec2(0.0, 2.0), vec2(rect.width(), 22.0));
+    let lower = Rect::from_min_size(upper.left_bottom() + vec2(0.0, 3.0), vec2(rect.width(), 22.0));
 
-    let figures_left = from_right(ui, upper, |ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
+    // Set lower than the larger figure beside it, so that the two share a baseline.
+    let window_left = from_right(ui, upper.translate(vec2(0.0, 3.0)), |ui| {
         let window = text::single(
             ui,
             format!("/ {}", exact(snapshot.window.tokens)),
             fonts::BODY,
             palette.muted,
         );
-        window.on_hover_text(wording::window(language, snapshot.window));
+        window.on_hover_text(wording::window(language, snapshot.window)).rect.left()
+    });
+    let figures_left = from_right(ui, upper.with_max_x(window_left - 6.0), |ui| {
         let total = text::single(ui, wording::total(snapshot), fonts::strong(24.0), palette.text);
         total.on_hover_text(wording::basis(language, snapshot)).rect.left()
     });

@@ -50,7 +50,7 @@ impl Legend {
                 palette.muted,
                 width,
             );
-            let size = vec2((SWATCH + name.size().x + tokens.size().x + 11.0).round(), CHIP_HEIGHT);
+            let size = vec2((SWATCH + name.size().x + tokens.size().x + 9.0).round(), CHIP_HEIGHT);
             if next.x + size.x > width + 6.0 {
                 next = pos2(-6.0, next.y + CHIP_HEIGHT);
             }

@@ -101,7 +101,7 @@ impl List {
                 return;
             }
             ui.spacing_mut().item_spacing.y = 0.0;
-            ScrollArea::vertical().auto_shrink(false).show_rows(
+            ScrollArea::vertical().id_salt("list").auto_shrink(false).show_rows(
                 ui,
                 CONTROL_HEIGHT,
                 rows.len(),

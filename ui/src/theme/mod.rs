@@ -31,6 +31,11 @@ fn apply(style: &mut Style, palette: &Palette) {
     style.spacing.extra_text_line_spacing = 3.0;
     style.spacing.menu_margin = Margin::symmetric(10, 8);
     style.spacing.tooltip_width = 360.0;
+    // A scroll bar that shows only on hover would leave a cut-off list looking complete.
+    let scroll = &mut style.spacing.scroll;
+    (scroll.bar_width, scroll.floating_width) = (8.0, 4.0);
+    (scroll.dormant_handle_opacity, scroll.active_handle_opacity) = (0.35, 0.5);
+    (scroll.active_background_opacity, scroll.fade.strength) = (0.0, 1.0);
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
 

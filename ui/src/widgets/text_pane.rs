@@ -35,8 +35,10 @@ impl TextPane {
             (self.text, self.width, self.rows) =
                 (text.clone(), width, wrap(text, width, &mut width_of));
         }
-        let mut area =
-            ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(ROW_HEIGHT);
+        let mut area = ScrollArea::vertical()
+            .id_salt("text")
+            .auto_shrink([false, true])
+            .min_scrolled_height(ROW_HEIGHT);
         if is_new || self.found.0 != words {
             let found: Vec<_> =
                 Query::new(words).map(|query| query.ranges(text).collect()).unwrap_or_default();

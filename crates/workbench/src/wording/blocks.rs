@@ -1,4 +1,5 @@
 use ctxpane_agents::{Call, Outcome};
+use ctxpane_context::Measure;
 use ctxpane_language::{Language, say};
 use ctxpane_text::one_line;
 
@@ -23,7 +24,28 @@ pub fn category(language: Language, category: Category) -> String {
     say!(language, key)
 }
 
+/// A block's name, with its size in lines, tools or pixels and how its tool call ended.
 pub fn label(language: Language, block: &Block) -> String {
+    let details = block.measure.iter().flat_map(|measure| details(language, measure));
+    [name(language, block)].into_iter().chain(details).collect::<Vec<_>>().join(" · ")
+}
+
+/// The label, then ever shorter stand-ins for where it does not fit.
+pub fn labels(language: Language, block: &Block) -> Vec<String> {
+    let name = name(language, block);
+    let brief = match (block.kind(), block.call.as_deref().map(subject)) {
+        (Some(Kind::Result { .. }), Some(subject)) if !subject.is_empty() => one_line(subject, 80),
+        (Some(Kind::SystemPrompt | Kind::SkillListing), _) => category(language, block.category),
+        _ => name.clone(),
+    };
+    let stem = super::path_of(block).and(brief.rsplit_once('.')).map(|(stem, _)| stem.to_owned());
+    [label(language, block), name, brief]
+        .into_iter()
+        .chain(stem.filter(|stem| !stem.is_empty()))
+        .collect()
+}
+
+fn name(language: Language, block: &Block) -> String {
     let Some(measure) = &block.measure else { return category(language, block.category) };
     let opening = match &measure.shape {
         Shape::Text { opening, .. } if !opening.is_empty() => Some(opening.clone()),
@@ -52,13 +74,19 @@ pub fn label(language: Language, block: &Block) -> String {
         }
         Kind::Summary => say!(language, "block-summary"),
     };
+    one_line(&name, 80)
+}
+
+fn details(language: Language, measure: &Measure) -> impl Iterator<Item = String> + use<> {
     let outcome = match measure.kind {
         Kind::Result { outcome: Outcome::Cleared, .. } => Some(say!(language, "block-cleared")),
         Kind::Result { outcome: Outcome::Failed, .. } => Some(say!(language, "block-failed")),
         _ => None,
     };
     let size = match measure.shape {
-        Shape::Text { lines: lines @ MANY_LINES.., .. } if block.category == Category::Results => {
+        Shape::Text { lines: lines @ MANY_LINES.., .. }
+            if matches!(measure.kind, Kind::Result { .. } | Kind::File { .. }) =>
+        {
             Some(say!(language, "lines", count = lines))
         }
         Shape::Definitions { tools } => Some(say!(language, "tools", count = tools)),
@@ -68,11 +96,11 @@ pub fn label(language: Language, block: &Block) -> String {
         Shape::Image(None) => Some(say!(language, "block-image")),
         _ => None,
     };
-    [one_line(&name, 80)].into_iter().chain(outcome).chain(size).collect::<Vec<_>>().join(" · ")
+    outcome.into_iter().chain(size)
 }
 
-pub(super) fn call(call: &Call) -> String {
-    let subject = match &call.action {
+fn subject(call: &Call) -> &str {
+    match &call.action {
         Action::Read { path, .. } => file_name(path),
         Action::Edit { paths } => paths.first().map_or("", |path| file_name(path)),
         Action::Search { query: text }
@@ -80,9 +108,12 @@ pub(super) fn call(call: &Call) -> String {
         | Action::Delegate { task: text }
         | Action::Skill { name: text } => text,
         Action::Other => "",
-    };
+    }
+}
+
+pub(super) fn call(call: &Call) -> String {
     let server = call.server.as_ref().map(|server| format!("{server}: ")).unwrap_or_default();
-    one_line(&format!("{server}{} {subject}", call.tool), 80)
+    one_line(&format!("{server}{} {}", call.tool, subject(call)), 80)
 }
 
 /// What to say in place of the text, for a block that has none.

@@ -13,7 +13,7 @@ use ctxpane_text::one_line;
 use jiff::Timestamp;
 
 pub use advice::{Counsel, counsel};
-pub use blocks::{category, explanation, label};
+pub use blocks::{category, explanation, label, labels};
 pub use origin::{arrival, first_request, path_of, request_details, source};
 pub use trouble::{error, problems};
 

@@ -39,15 +39,15 @@ pub fn cells(
             figure.hatch(painter, fill.lerp_to_gamma(palette.surface, 0.3));
         }
         if has_room(figure.label_rect()) {
-            let (name, tokens) = match merged {
-                1 => (wording::label(language, block), block.tokens),
-                _ => (say!(language, "smaller-blocks", count = merged), merged_tokens(place)),
+            let (names, tokens) = match merged {
+                1 => (wording::labels(language, block), block.tokens),
+                _ => (vec![say!(language, "smaller-blocks", count = merged)], merged_tokens(place)),
             };
             if let Some((head, tail)) = figure.split() {
                 let other = if figure.label_rect() == head { tail } else { head };
-                label(painter, other, &name, "", fill.lerp_to_gamma(ink, 0.8));
+                label(painter, other, &names, "", fill.lerp_to_gamma(ink, 0.8));
             }
-            label(painter, figure.label_rect(), &name, &about(tokens), ink);
+            label(painter, figure.label_rect(), &names, &about(tokens), ink);
         }
     }
     painter.add(mesh);
@@ -57,7 +57,8 @@ fn has_room(rect: Rect) -> bool {
     rect.width() >= NARROWEST_LABELLED && rect.height() >= 20.0
 }
 
-fn label(painter: &Painter, rect: Rect, name: &str, size: &str, colour: Color32) {
+/// Shows the first of `names` that fits, or else as much of the last as does.
+fn label(painter: &Painter, rect: Rect, names: &[String], size: &str, colour: Color32) {
     if !has_room(rect) {
         return;
     }
@@ -65,7 +66,12 @@ fn label(painter: &Painter, rect: Rect, name: &str, size: &str, colour: Color32)
     let top = rect.top() + ((rect.height() - lines * 16.0) / 2.0).min(7.0);
     let first =
         Rect::from_min_size(egui::pos2(rect.left() + 9.0, top), vec2(rect.width() - 14.0, 16.0));
-    text::paint(painter, first, Align2::LEFT_CENTER, name, fonts::strong(12.0), colour);
+    let fits = |name: &&String| {
+        !text::line(painter, *name, fonts::strong(12.0), colour, first.width()).elided
+    };
+    if let Some(name) = names.iter().find(fits).or(names.last()) {
+        text::paint(painter, first, Align2::LEFT_CENTER, name, fonts::strong(12.0), colour);
+    }
     if lines > 1.0 {
         text::paint(
             painter,
@@ -93,7 +99,7 @@ pub fn room(ui: &Ui, flow: &Flow, span: u64, snapshot: &Snapshot, language: Lang
         label(
             painter,
             free.label_rect(),
-            &say!(language, key),
+            &[say!(language, key)],
             &about(limit - total),
             palette.muted,
         );
@@ -102,7 +108,7 @@ pub fn room(ui: &Ui, flow: &Flow, span: u64, snapshot: &Snapshot, language: Lang
         reserve.hatch(painter, palette.border);
         let name = say!(language, "compacts-at", tokens = short(limit));
         let size = say!(language, "kept-back", tokens = short(window.tokens - limit));
-        label(painter, reserve.label_rect(), &name, &size, palette.muted);
+        label(painter, reserve.label_rect(), &[name], &size, palette.muted);
     }
     painter.add(mesh);
 }

@@ -8,7 +8,7 @@ use crate::box_view::focus::Focus;
 use crate::theme::{fonts, palette};
 use crate::widgets::{Button, divider, text};
 
-const SHOWN_AT_FIRST: usize = 4;
+const SHOWN_AT_FIRST: usize = 3;
 const MOST_SHOWN: usize = 50;
 const CONFIRM_SECONDS: f64 = 2.0;
 

@@ -1,0 +1,116 @@
+//! How long a frame takes to build, and how soon a new line is in one. Painting is not included.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use ctxpane_fixtures::{Home, long_session};
+use ctxpane_language::Language;
+use ctxpane_ui::{App, Launch, install_theme};
+use ctxpane_workbench::live::Start;
+use ctxpane_workbench::{Environment, Workbench};
+use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect, pos2};
+use serde_json::json;
+
+struct Window {
+    app: App,
+    context: Context,
+    wakes: Receiver<()>,
+}
+
+impl Window {
+    fn open(home: &Home) -> Self {
+        let (context, (wake, wakes)) = (Context::default(), mpsc::channel());
+        install_theme(&context);
+        context.set_request_repaint_callback(move |request| {
+            _ = request.delay.is_zero().then(|| wake.send(()))
+        });
+        let workbench = Workbench::new(Environment::isolated(home.path()));
+        let launch = Launch { workbench, start: Start::Near(home.folder("app")), demo: None };
+        let mut window = Self { app: App::new(launch, Language::English), context, wakes };
+        window.until(App::is_settled);
+        window
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let began = Instant::now();
+        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1440.0, 900.0)));
+        let mut output = self
+            .context
+            .run_ui(RawInput { screen_rect, events, ..Default::default() }, |ui| self.app.show(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        began.elapsed()
+    }
+
+    /// Builds a frame only when one is asked for, as the real window does.
+    fn until(&mut self, holds: impl Fn(&App) -> bool) {
+        self.frame(Vec::new());
+        while !holds(&self.app) {
+            self.wakes.recv().expect("the context is alive");
+            self.frame(Vec::new());
+        }
+    }
+}
+
+fn blocks(app: &App) -> usize {
+    app.scene().map_or(0, |scene| scene.snapshot.contents.blocks.len())
+}
+
+fn report(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100];
+    println!("{name:<44} median {:>9.2?}   99th percentile {:>9.2?}", at(50), at(99));
+}
+
+fn append_latency(
+    name: &str,
+    home: &Home,
+    log: &mut ctxpane_fixtures::ClaudeLog,
+    window: &mut Window,
+) {
+    let append = |_| {
+        std::thread::sleep(Duration::from_millis(60));
+        log.use_tool("Bash", json!({ "command": "ls" }), "a.py\n");
+        let (before, began) = (blocks(&window.app), Instant::now());
+        home.save(log);
+        window.until(|app| blocks(app) > before);
+        began.elapsed()
+    };
+    report(&format!("append to frame, {name}"), (0..100).map(append).collect());
+}
+
+fn main() {
+    let home = Home::default();
+    let mut log = home.claude("crowded", "app", "Many small steps");
+    for step in 0..10_000 {
+        log.use_tool(
+            "Read",
+            json!({ "file_path": format!("{step}.py") }),
+            &"ok\n".repeat(step % 9),
+        );
+    }
+    home.save(&mut log);
+    let mut window = Window::open(&home);
+    for (key, mode) in [(Key::Num1, "in order"), (Key::Num2, "by size"), (Key::Num3, "list")] {
+        window.frame(vec![Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::COMMAND,
+        }]);
+        let name = format!("frame of {} blocks, {mode}", blocks(&window.app));
+        let hover = |step: u16| {
+            window.frame(vec![Event::PointerMoved(pos2(300.0 + f32::from(step), 300.0))])
+        };
+        report(&name, (0..500).map(hover).collect());
+    }
+    append_latency("20,000 blocks", &home, &mut log, &mut window);
+    drop(window);
+
+    for megabytes in [1, 50, 500] {
+        let home = Home::default();
+        let (mut log, _) = long_session(&home, megabytes);
+        append_latency(&format!("{megabytes} MB file"), &home, &mut log, &mut Window::open(&home));
+    }
+}

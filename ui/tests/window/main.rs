@@ -1,0 +1,6 @@
+//! The window, driven as a user or a screen reader would: by the names of its controls.
+
+mod blocks;
+mod driver;
+mod looks;
+mod sessions;
