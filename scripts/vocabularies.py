@@ -25,18 +25,18 @@ ESCAPES = {
 }
 
 
-def spell_bytes(data):
+def spell_bytes(data: bytes) -> str:
     return "".join(rf"\x{byte:02x}" for byte in data)
 
 
-def spell_unit(match):
+def spell_unit(match: re.Match[str]) -> str:
     unit, byte = match[0], match[1]
     if byte:
         return spell_bytes(bytes.fromhex(byte))
     return ESCAPES.get(unit) or (unit if unit.isprintable() else spell_bytes(unit.encode()))
 
 
-def spell(group, piece):
+def spell(group: str, piece: str) -> str:
     if group == "bytes_fallback":
         return spell_bytes(bytes.fromhex(piece))
     # A contraction always ends a word, which ctok's files leave implied.
@@ -44,7 +44,7 @@ def spell(group, piece):
     return re.sub(r"(?s)⟨0x(..)⟩|⟨[a-z]+⟩|.", spell_unit, piece) + ending
 
 
-def main(wheel_path):
+def main(wheel_path: str) -> None:
     with zipfile.ZipFile(wheel_path) as wheel:
         for name, source in SOURCES.items():
             groups = json.loads(wheel.read(f"ctok/data/{source}"))["tokens"]

@@ -68,8 +68,11 @@ moment-request = Request { $number } of { $requests }
 headroom-off = auto-compaction is off
 headroom-due = auto-compaction is due
 headroom-tokens = { $tokens } until auto-compaction
+headroom-requests = { $tokens } until auto-compaction, about { $requests } { $requests ->
+        [one] request
+       *[other] requests
+    }
 headroom-turns = { $tokens } until auto-compaction, { $turns ->
-        [0] under a turn
         [one] about 1 turn
        *[other] about { $turns } turns
     }

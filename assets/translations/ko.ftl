@@ -57,10 +57,8 @@ moment-request = 요청 { $number } / { $requests }
 headroom-off = 자동 압축 꺼짐
 headroom-due = 곧 자동 압축
 headroom-tokens = 자동 압축까지 { $tokens }
-headroom-turns = 자동 압축까지 { $tokens }, { $turns ->
-        [0] 1턴 미만
-       *[other] 약 { $turns }턴
-    }
+headroom-turns = 자동 압축까지 { $tokens }, 약 { $turns }턴
+headroom-requests = 자동 압축까지 { $tokens }, 요청 약 { $requests }회
 
 ## Blocks
 

@@ -25,6 +25,17 @@ fn a_last_line_torn_anywhere_waits_for_the_rest() {
 }
 
 #[test]
+fn a_last_line_that_can_never_become_json_is_reported() {
+    let home = Home::default();
+    let (first, second) = two_turns(&home);
+    let shown = show(&home, home.append("s.jsonl", first + &second.replace('\n', "\r")), &[]);
+    assert_eq!(
+        shown["problems"],
+        json!([{ "problem": "broken", "kind": null, "count": 1, "first_line": 3 }])
+    );
+}
+
+#[test]
 fn broken_lines_and_unknown_kinds_are_counted_while_the_rest_loads() {
     let home = Home::default();
     let (first, second) = two_turns(&home);

@@ -61,11 +61,14 @@ impl std::ops::Deref for Str<'_> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Count(pub u64);
 
+impl Count {
+    pub const LARGEST: u64 = 1 << 40;
+}
+
 impl<'de> Deserialize<'de> for Count {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const LARGEST: f64 = 1e12;
         let count = Option::<f64>::deserialize(deserializer)?.unwrap_or_default();
-        Ok(Self(count.min(LARGEST) as u64))
+        Ok(Self((count as u64).min(Self::LARGEST)))
     }
 }
 

@@ -10,29 +10,31 @@ pub struct Headroom {
     pub tokens: u64,
     /// At the pace of the last few turns. `None` until the box has been seen to grow.
     pub turns: Option<u64>,
+    pub requests: Option<u64>,
 }
 
 impl Headroom {
     /// `requests` ends with the one that the box of `total` tokens belongs to.
     pub fn new(compacts_at: u64, total: u64, requests: &[Request]) -> Self {
         let tokens = compacts_at.saturating_sub(total);
-        Self {
-            tokens,
-            turns: growth_per_turn(requests).and_then(|growth| tokens.checked_div(growth)),
-        }
+        let (growth, turns, steps) = recent_growth(requests);
+        let at_that_pace = |count: u64| tokens.saturating_mul(count).checked_div(growth);
+        Self { tokens, turns: at_that_pace(turns), requests: at_that_pace(steps) }
     }
 }
 
-fn growth_per_turn(requests: &[Request]) -> Option<u64> {
-    let last_turn = requests.last()?.turn;
+/// By how many tokens the box grew lately, over how many turns and requests.
+fn recent_growth(requests: &[Request]) -> (u64, u64, u64) {
+    let last_turn = requests.last().map_or(0, |request| request.turn);
     let recent = |pair: &&[Request; 2]| pair[1].turn + RECENT_TURNS > last_turn;
-    let (mut growth, mut first_turn) = (0, last_turn);
+    let (mut growth, mut first_turn, mut steps) = (0, last_turn, 0);
     for [before, after] in requests.array_windows().rev().take_while(recent) {
         // A fall is a compaction, which says nothing about the pace.
         growth += after.prompt.saturating_sub(before.prompt);
         first_turn = after.turn.min(first_turn);
+        steps += 1;
     }
-    Some(growth / u64::from(last_turn - first_turn + 1))
+    (growth, u64::from(last_turn - first_turn + 1), steps)
 }
 
 #[cfg(test)]

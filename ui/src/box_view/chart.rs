@@ -33,7 +33,7 @@ impl Plot {
         let requests = &snapshot.outline.requests;
         let peak = requests.iter().map(|request| request.prompt).max().unwrap_or(1);
         // A limit far above would flatten the bars.
-        let limit = snapshot.window.compacts_at.filter(|&limit| limit <= peak * 4);
+        let limit = snapshot.window.compacts_at.filter(|&limit| limit <= peak * 3);
         let per_bar =
             requests.len().div_ceil((rect.width() / NARROWEST_BAR).max(1.0) as usize).max(1);
         let bar_width = (rect.width() / requests.len().div_ceil(per_bar) as f32).min(WIDEST_BAR);

@@ -8,7 +8,7 @@ use super::pieces::Sent;
 use super::row::{self, Linked, Response, Role, Row, TitleRank};
 use super::subagents::Delegations;
 use super::tools;
-use crate::file::{Format, Source, Span};
+use crate::file::{Format, Source, Span, abridge};
 use crate::json::{Fields, Key, owned};
 use crate::transcript::title_from;
 use crate::{Entry, Locator, Moment, Outline, Piece, RecordId, Request, Subagent};
@@ -208,7 +208,7 @@ impl Format for Log {
     }
 
     fn skim(record: &str) -> serde_json::Result<Row> {
-        row::skim(record)
+        row::skim(&abridge(record))
     }
 
     fn push(&mut self, row: Row, span: Span, source: &Source) {

@@ -1,5 +1,6 @@
 //! Transcripts kept as JSON in a file, which is how every agent but one keeps them.
 
+mod abridge;
 mod follower;
 mod listing;
 mod probe;
@@ -10,6 +11,7 @@ mod source;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+pub(crate) use abridge::abridge;
 pub(crate) use follower::{Follower, read_start};
 pub(crate) use listing::{beside, children, files_under, found, has_extension};
 pub use probe::Signature;

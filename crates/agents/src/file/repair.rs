@@ -1,5 +1,7 @@
 use memchr::memmem;
 
+use super::abridge::is_escaped;
+
 /// Makes a record parseable without moving any byte, and tells whether it was valid UTF-8.
 ///
 /// Bytes that are not UTF-8 become `?`. Half a surrogate pair, which JavaScript agents write when
@@ -22,8 +24,7 @@ fn replace_lone_surrogates(record: &mut [u8]) {
         let at = next + offset;
         next = at + 2;
         let Some(unit @ 0xd800..=0xdfff) = code_unit(record, at) else { continue };
-        let backslashes = record[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
-        if backslashes % 2 == 1 {
+        if is_escaped(record, at) {
             continue;
         }
         if unit < 0xdc00 && matches!(code_unit(record, at + ESCAPE), Some(0xdc00..=0xdfff)) {

@@ -31,6 +31,15 @@ struct Segment<Row> {
     resume: Option<(u64, bool)>,
 }
 
+impl<Row> Segment<Row> {
+    /// Gives up on a line whose end has not been seen.
+    fn skip_rest(&mut self, line: Span, flaw: Flaw, read_to: u64) {
+        self.lines.push((line, Outcome::Flawed(flaw)));
+        self.newlines += 1;
+        self.resume = Some((read_to, true));
+    }
+}
+
 enum Outcome<Row> {
     Row(Row),
     Flawed(Flaw),
@@ -120,15 +129,16 @@ fn segment<F: Format>(
             line: Some(segment.newlines + 1),
         };
         if !finished && too_long {
-            segment.lines.push((span, Outcome::Flawed(Flaw::TooLong)));
-            segment.newlines += 1;
-            segment.resume = Some((base + line_end as u64, true));
+            segment.skip_rest(span, Flaw::TooLong, base + line_end as u64);
             break;
         }
         if !line.trim_ascii().is_empty() {
             match skim_line::<F>(line) {
-                // A last line that does not parse is still being written.
-                (None, _) if !finished => break,
+                (None, _) if !finished && is_being_written(line) => break,
+                (None, _) if !finished => {
+                    segment.skip_rest(span, Flaw::Broken, base + line_end as u64);
+                    break;
+                }
                 (None, _) => segment.lines.push((span, Outcome::Flawed(Flaw::Broken))),
                 (Some(row), was_utf8) => {
                     segment.lines.push((span, Outcome::Row(row)));
@@ -143,6 +153,12 @@ fn segment<F: Format>(
         segment.resume = Some((base + start as u64, false));
     }
     Ok(segment)
+}
+
+/// Whether more text could still make it JSON.
+fn is_being_written(line: &[u8]) -> bool {
+    serde_json::from_slice::<serde::de::IgnoredAny>(line)
+        .is_err_and(|error| error.is_eof() || error.column() >= line.len())
 }
 
 /// Most lines need no repair, so it is tried only where the plain parse fails.

@@ -1,6 +1,5 @@
 //! Messages and parts as OpenCode 1.x stores them, which is also the form 2.x is turned into.
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::tools;
@@ -30,21 +29,11 @@ pub(super) enum Role {
     },
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Tokens {
-    input: Count,
-    output: Count,
-    reasoning: Count,
-    total: Count,
-    cache: Cache,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
-struct Cache {
-    read: Count,
-    write: Count,
+    pub prompt: u64,
+    pub thinking: Option<u64>,
+    pub response: u64,
 }
 
 #[derive(Default)]
@@ -73,20 +62,17 @@ pub(super) struct CompactionRequest {
 
 impl Tokens {
     pub fn of(message: &Value) -> Self {
-        Self::deserialize(&message["tokens"]).unwrap_or_default()
-    }
-
-    pub fn prompt(self) -> u64 {
-        self.input.0 + self.cache.read.0 + self.cache.write.0
-    }
-
-    pub fn thinking(self) -> Option<u64> {
-        Some(self.reasoning.0).filter(|&tokens| tokens > 0)
-    }
-
-    /// Whether `output` includes the reasoning differs between versions; `total` always does.
-    pub fn response(self) -> u64 {
-        self.total.0.checked_sub(self.prompt()).unwrap_or(self.output.0 + self.reasoning.0)
+        let count = |group: &Value, name| group.number(name).unwrap_or(0).min(Count::LARGEST);
+        let (tokens, cache) = (&message["tokens"], &message["tokens"]["cache"]);
+        let prompt = count(tokens, "input") + count(cache, "read") + count(cache, "write");
+        let thinking = count(tokens, "reasoning");
+        // Whether `output` includes the reasoning differs between versions; `total` always does.
+        let response = count(tokens, "total").checked_sub(prompt);
+        Self {
+            prompt,
+            thinking: (thinking > 0).then_some(thinking),
+            response: response.unwrap_or(count(tokens, "output") + thinking),
+        }
     }
 }
 

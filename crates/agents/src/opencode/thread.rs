@@ -106,12 +106,12 @@ impl Thread {
             let model = if model.is_empty() { "".into() } else { outline.use_model(model) };
             match role {
                 Role::Summary { complete: true } => outline.compacted(automatic),
-                Role::Assistant | Role::Failed if tokens.prompt() > 0 => {
+                Role::Assistant | Role::Failed if tokens.prompt > 0 => {
                     self.requests.push(place);
                     outline.requests.push(Request {
-                        prompt: tokens.prompt(),
-                        output: Some(tokens.response()),
-                        thinking: tokens.thinking(),
+                        prompt: tokens.prompt,
+                        output: Some(tokens.response),
+                        thinking: tokens.thinking,
                         model,
                         time: Timestamp::from_millisecond(*created).ok(),
                         turn,

@@ -35,7 +35,10 @@ pub fn labels(language: Language, block: &Block) -> Vec<String> {
     let name = name(language, block);
     let brief = match (block.kind(), block.call.as_deref().map(subject)) {
         (Some(Kind::Result { .. }), Some(subject)) if !subject.is_empty() => one_line(subject, 80),
-        (Some(Kind::SystemPrompt | Kind::SkillListing), _) => category(language, block.category),
+        (Some(Kind::Call(call)), _) => one_line(&call.tool, 80),
+        (Some(Kind::SystemPrompt | Kind::SkillListing | Kind::Summary), _) => {
+            category(language, block.category)
+        }
         _ => name.clone(),
     };
     let stem = super::path_of(block).and(brief.rsplit_once('.')).map(|(stem, _)| stem.to_owned());

@@ -105,7 +105,11 @@ pub fn headroom(language: Language, headroom: Option<Headroom>) -> String {
     match headroom {
         None => say!(language, "headroom-off"),
         Some(Headroom { tokens: 0, .. }) => say!(language, "headroom-due"),
-        Some(Headroom { tokens, turns: Some(turns @ ..FURTHEST_TURNS) }) => {
+        // An agent that works alone for long makes one turn fill the whole window.
+        Some(Headroom { tokens, turns: Some(0), requests: Some(requests) }) => {
+            say!(language, "headroom-requests", tokens = about(tokens), requests = requests.max(1))
+        }
+        Some(Headroom { tokens, turns: Some(turns @ ..FURTHEST_TURNS), .. }) => {
             say!(language, "headroom-turns", tokens = about(tokens), turns = turns)
         }
         Some(Headroom { tokens, .. }) => say!(language, "headroom-tokens", tokens = about(tokens)),

@@ -58,7 +58,9 @@ impl Flow {
         let (width, from, to) =
             (self.rect.width(), self.along(tokens.start), self.along(tokens.end));
         let to = to
-            - if to - from >= 12.0 {
+            - if to >= width * self.rows as f32 - 0.5 {
+                0.0
+            } else if to - from >= 12.0 {
                 2.0
             } else if to - from >= 2.5 {
                 1.0

@@ -58,7 +58,7 @@ impl Map {
     fn zoomed_span(snapshot: &Snapshot) -> u64 {
         let wanted = (snapshot.contents.total / 10 * 11).max(10_000);
         let unit = 10_u64.pow(wanted.ilog10() - 1);
-        [10, 15, 20, 30, 50, 75, 100]
+        [10, 15, 20, 30, 40, 50, 75, 100]
             .into_iter()
             .map(|step| step * unit)
             .find(|&span| span >= wanted)

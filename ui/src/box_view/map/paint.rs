@@ -116,22 +116,24 @@ pub fn room(ui: &Ui, flow: &Flow, span: u64, snapshot: &Snapshot, language: Lang
 /// The lines that are drawn over the blocks. Returns where the recall mark's tag is.
 pub fn marks(ui: &Ui, flow: &Flow, bounds: Rect, span: u64, snapshot: &Snapshot) -> Option<Rect> {
     let (palette, painter) = (palette(ui), ui.painter());
-    let line = |tokens: u64, colour: Color32| {
+    let line = |tokens: u64, colour: Color32, longest: f32| {
         let [top, bottom] = flow.mark(tokens);
-        let ends = [top - vec2(1.0, 2.0), bottom + vec2(-1.0, 2.0)];
+        let ends =
+            [top.max(bottom - vec2(0.0, longest)) - vec2(1.0, 2.0), bottom + vec2(-1.0, 2.0)];
         painter.line_segment(ends, Stroke::new(4.0, palette.surface));
         painter.line_segment(ends, Stroke::new(2.0, colour));
         ends[1]
     };
     if let Some(limit) = snapshot.window.compacts_at.filter(|&limit| limit < span) {
-        line(limit, palette.error);
+        line(limit, palette.error, f32::INFINITY);
     }
     // On a window barely larger than the mark, it would only crowd the compaction line.
     let has_mark = snapshot.window.compacts_at.unwrap_or(snapshot.window.tokens) > RECALL_MARK
         && RECALL_MARK < span;
     has_mark.then(|| {
-        let foot = line(RECALL_MARK, palette.warning);
-        let tag = Rect::from_center_size(foot, vec2(42.0, 16.0));
+        // Any longer, it would strike through the label of the block that it falls in.
+        let foot = line(RECALL_MARK, palette.warning, 6.0);
+        let tag = Rect::from_center_size(foot + vec2(0.0, 3.0), vec2(42.0, 16.0));
         let tag = tag.translate(vec2(
             (bounds.left() - tag.left()).max(0.0) + (bounds.right() - tag.right()).min(0.0),
             0.0,
