@@ -14,6 +14,8 @@ pub enum Failure {
     Output(io::Error),
     /// The user has been told already.
     Reported,
+    /// A check ran, and found something.
+    Found,
 }
 
 impl From<Error> for Failure {
@@ -75,6 +77,7 @@ impl Console {
             Err(Failure::Output(error)) => self.note(&format!("ctxpane: {error}")),
             Err(Failure::Workbench(error)) => self.report(&error),
             Err(Failure::Reported) => {}
+            Err(Failure::Found) => return ExitCode::FAILURE,
         }
         ExitCode::from(2)
     }

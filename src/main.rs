@@ -11,7 +11,10 @@ use clap::{Parser, Subcommand};
 use ctxpane_language::{Language, say};
 use ctxpane_workbench::{Environment, Workbench};
 
-use commands::{count, demo, sessions, show, window};
+use commands::{
+    check, count, decisions, demo, features, files, handoff, memory, progress, sessions, show,
+    undo, versions, window,
+};
 use console::Console;
 
 /// Help is put together before any option has been read, so `--lang` cannot apply to it.
@@ -38,6 +41,24 @@ enum Command {
     Show(show::Arguments),
     #[command(about = help("help-count"))]
     Count(count::Arguments),
+    #[command(about = help("help-files"))]
+    Files(files::Arguments),
+    #[command(subcommand, about = help("help-features"))]
+    Features(features::Command),
+    #[command(subcommand, about = help("help-decisions"))]
+    Decisions(decisions::Command),
+    #[command(subcommand, about = help("help-progress"))]
+    Progress(progress::Command),
+    #[command(subcommand, about = help("help-memory"))]
+    Memory(memory::Command),
+    #[command(about = help("help-check"))]
+    Check(files::Arguments),
+    #[command(about = help("help-handoff"))]
+    Handoff(handoff::Arguments),
+    #[command(about = help("help-versions"))]
+    Versions(versions::Arguments),
+    #[command(about = help("help-undo"))]
+    Undo(undo::Arguments),
     #[command(about = help("help-demo"))]
     Demo(demo::Arguments),
 }
@@ -56,6 +77,15 @@ fn main() -> ExitCode {
         Some(Command::Sessions(arguments)) => sessions::run(arguments, &workbench, console),
         Some(Command::Show(arguments)) => show::run(arguments, &workbench, console),
         Some(Command::Count(arguments)) => count::run(arguments, &workbench, console),
+        Some(Command::Files(arguments)) => files::run(arguments, &workbench, console),
+        Some(Command::Features(command)) => features::run(command, &workbench, console),
+        Some(Command::Decisions(command)) => decisions::run(command, &workbench, console),
+        Some(Command::Progress(command)) => progress::run(command, &workbench, console),
+        Some(Command::Memory(command)) => memory::run(command, &workbench, console),
+        Some(Command::Check(arguments)) => check::run(arguments, &workbench, console),
+        Some(Command::Handoff(arguments)) => handoff::run(arguments, &workbench, console),
+        Some(Command::Versions(arguments)) => versions::run(arguments, &workbench, console),
+        Some(Command::Undo(arguments)) => undo::run(arguments, &workbench, console),
         Some(Command::Demo(arguments)) => demo::run(arguments, workbench, console),
     };
     console.finish(outcome)

@@ -1,6 +1,7 @@
 //! What `--json` prints. It is the same in every language.
 
 use ctxpane_language::Language;
+use ctxpane_workbench::files::{Change, Document, TextFile};
 use ctxpane_workbench::{
     Advice, Block, Flaw, Listed, Moment, OpenSession, Problem, Project, Snapshot, SubagentRun,
     wording,
@@ -98,4 +99,46 @@ fn problem(Problem { flaw, count, first_line }: &Problem) -> Value {
         Flaw::UnknownKind(kind) => ("unknown_kind", Some(kind)),
     };
     json!({ "problem": name, "kind": kind, "count": count, "first_line": first_line })
+}
+
+pub fn document(file: &TextFile, document: &Document) -> Value {
+    let mut report = match document {
+        Document::Features(list) => {
+            let next = list.next().map(|index| &list.items[index].id);
+            json!({ "total": list.items.len(), "passing": list.passing(), "next": next, "items": list.items })
+        }
+        Document::Decisions(log) => {
+            let name = |index: usize| {
+                log.entries[index].id.clone().unwrap_or_else(|| (index + 1).to_string())
+            };
+            let entries = log.entries.iter().map(|entry| {
+                let mut fields = json!(entry);
+                fields["supersedes"] = entry.supersedes.iter().copied().map(name).collect();
+                fields["superseded_by"] = json!(entry.superseded_by.map(name));
+                fields
+            });
+            json!({ "entries": Value::from_iter(entries), "newest_first": log.is_newest_first })
+        }
+        Document::Progress(log) => {
+            json!({ "entries": log.entries, "newest_first": log.is_newest_first, "next": log.next })
+        }
+        Document::Memory(index) => {
+            json!({ "entries": index.entries, "loaded_lines": index.loaded_lines, "links": index.links, "utf16": index.utf16_units })
+        }
+        Document::Plain | Document::Invalid(_) => json!({}),
+    };
+    report["lines"] = file.text.lines().count().into();
+    report
+}
+
+pub fn changes(changes: &[&Change]) -> Value {
+    let change = |change: &&Change| {
+        let what = match (&change.before, &change.after) {
+            (None, _) => "created",
+            (_, None) => "removed",
+            _ => "changed",
+        };
+        json!({ "path": change.path.to_string_lossy(), "change": what })
+    };
+    json!({ "files": Value::from_iter(changes.iter().map(change)) })
 }

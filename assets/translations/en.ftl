@@ -32,7 +32,7 @@ open = Open…
 open-hint = Open a transcript ({ $shortcut }), or drop one on the window
 open-title = Open a transcript
 opening = Reading the session…
-drop-to-open = Drop a transcript or a project folder to open it
+drop-to-open = Drop a transcript, a handoff file or a project folder to open it
 picked-up = A new session began in this project, and is shown here.
 stalled = Showing the last state that could be read. { $error }
 empty-title = No sessions found
@@ -255,7 +255,7 @@ tray-no-window = ctxpane, which belongs beside this program, could not be starte
 ## Command-line help
 
 help-about = See a coding agent’s context window as live token blocks. With no command, opens the window.
-help-path = A project folder, a transcript or a session id [default: the session nearest to this folder]
+help-path = A project folder, a transcript, a handoff file or a session id [default: the session nearest to this folder]
 help-lang = The language to use [default: the system’s]
 help-theme = The window’s colours
 help-json = Print JSON
@@ -272,3 +272,281 @@ help-count-files = Text files [default: standard input]
 help-model = The model whose tokens to count, such as claude-opus-4-8 or gpt-5.5
 help-demo = Watch an invented session fill its window and compact
 help-paused = Hold it still, shortly before the compaction
+
+## The Files view
+
+view-box = Box
+view-files = Files
+files-about = What the next session will know
+files-none = Choose a file on the left, or create one that is missing.
+files-no-project = This session’s folder is not on this machine. Drop a project folder or a file here to open it.
+group-handoff = Handoff
+group-instructions = Instructions
+group-user = All projects
+group-missing = Not yet there
+group-open = Also open
+kind-features = Feature list
+kind-decisions = Decisions
+kind-progress = Progress notes
+kind-memory = Memory index
+kind-instructions = Instructions
+kind-topic = Topic
+kind-rule = Rule
+kind-skill = Skill
+kind-agent = Agent
+kind-command = Command
+kind-other = Markdown
+file-missing = { $kind }: none yet
+create = Create
+entries = { $count } { $count ->
+        [one] entry
+       *[other] entries
+    }
+summary-features = { $passing } of { $total } pass
+summary-decisions = { $active } of { $total } in force
+summary-progress = Last entry { $date }
+summary-cut-off = { $count } { $count ->
+        [one] line
+       *[other] lines
+    } past the cut-off
+summary-invalid = Invalid JSON at line { $line }
+unsaved = Unsaved
+token-cost = { $tokens } tokens
+tab-checklist = Checklist
+tab-entries = Entries
+tab-timeline = Timeline
+tab-source = Source
+tab-preview = Preview
+editor-name = Source of the file
+filter = Filter
+open-only = Not passing
+no-entries = No entries yet.
+no-log = These notes have no dated entries. Read them under Preview; a new entry goes at the end.
+no-match = No entry matches.
+add = Add
+edit = Edit
+remove = Remove
+move-up = Move up
+move-down = Move down
+apply = Apply
+cancel = Cancel
+copy = Copy
+in-source = Show in source
+passes = Passes
+next-up = Next up
+status-active = In force
+status-proposed = Proposed
+status-superseded = Superseded
+status-dropped = Dropped
+supersede = Supersede
+tell-agent = To tell an agent that is running:
+tell-swap = Drop { $old }; from now on use { $new }.
+tell-replace = Drop the decision “{ $old }”; from now on: { $new }
+open-topic = Open file
+rename-topic = Rename file
+extract = Move to a topic file
+tidy = Tidy
+recount = Update totals
+keep-this = Keep this one
+keep-other = Keep the other
+cut-off-line = The agent loads nothing past this line
+memory-text = Text at line { $line }, { $count } { $count ->
+        [one] line
+       *[other] lines
+    }
+memory-room = { $lines } / 200 lines · { $units } / 25,000 characters
+form-add-feature = New feature
+form-edit-feature = Edit the feature
+form-add-decision = New decision
+form-edit-decision = Edit the decision
+form-supersede = Replace “{ $title }”
+form-add-progress = New progress entry
+form-add-memory = New memory
+form-edit-memory = Edit the memory
+form-rename = Rename the file, and every link to it
+field-id = Id
+field-title = Title
+field-description = Description
+field-category = Category
+field-steps = Verification, a step a line
+field-verification = Verification
+field-decision = Decision
+field-why = Why
+field-status = Status
+field-supersedes = Supersedes
+field-superseded-by = Superseded by
+field-happened = What happened
+field-next = Next
+field-hook = When to read it
+field-topic = Topic file
+field-section = Section
+field-optional = Optional
+change-title = Unsaved change
+change-recovered = This was not saved last time, and has been brought back.
+change-gone = The file has been deleted. Saving creates it again.
+save = Save
+discard = Discard
+saved = Saved { $files }
+undone = Reverted { $files }
+undo-save = Undo
+diff-line = Line { $line }
+conflict-title = Changed outside
+conflict-body = The file was changed on disk in the same place as here. Choose what to keep.
+conflict-mine = Mine
+conflict-theirs = On disk
+conflict-both = Both
+conflict-merge = Merge
+checks-title = Checks
+checks-none = Nothing found.
+check-place = { $file }, line { $line }
+check-result = { $findings } { $findings ->
+        [one] finding
+       *[other] findings
+    } in { $files } { $files ->
+        [one] file
+       *[other] files
+    }
+versions-title = Version history
+versions-none = ctxpane has not saved this file yet.
+version-found = As found
+version-save = Saved
+version-create = Created
+version-undo = Undo
+version-restore = Restored
+version-same = The same as the editor’s text.
+restore = Restore in the editor
+nothing-changed = Nothing changed.
+undid = Undid: { $action }
+
+## Findings in files
+
+tag-duplicate = Duplicate
+tag-no-steps = No steps
+tag-stale = Stale
+tag-conflict = Conflict
+tag-disagrees = Disagrees
+tag-repeats = Repeats
+tag-cut-off = Cut off
+tag-dead-link = Dead link
+tag-unlisted = Unlisted
+tag-body = Body
+flaw-duplicate-id = The id { $id } is already used at line { $line }.
+flaw-no-verification = Feature { $id } has no verification.
+flaw-stale-total = { $key } says { $stored }, but the items give { $actual }.
+flaw-conflict = “{ $title }” appears to conflict with “{ $other }” at line { $line }.
+flaw-notes-say-done = The notes call { $id } done, but it does not pass in the feature list.
+flaw-notes-say-failing = The notes call { $id } unfinished, but it passes in the feature list.
+flaw-repeats-verdicts = The notes keep their own list of { $count } verdicts. Leave those to the feature list, and give reasons here.
+flaw-repeats-reason = The feature list repeats this note under { $id }. Reasons belong in the notes alone.
+flaw-past-cut-off = { $count } { $count ->
+        [one] line is
+       *[other] lines are
+    } past the cut-off and never loaded.
+flaw-dead-link = { $target } does not exist.
+flaw-unlisted = No entry names { $file }, so the agent will not find it.
+flaw-duplicate-entry = { $target } already has an entry at line { $line }.
+flaw-body = A body of { $lines } { $lines ->
+        [one] line
+       *[other] lines
+    } and { $characters } characters is written into the index.
+
+## The handoff
+
+handoff-write = Write handoff
+handoff-title = Handoff for a fresh session
+handoff-designer = Designer
+handoff-coder = Coder
+handoff-same-agent = Same agent
+handoff-note = The note
+handoff-budget = Budget
+handoff-redraft = Draft again
+handoff-append = Add to the progress notes
+handoff-heading = Handoff: { $project }
+handoff-goal = Goal
+handoff-last-request = Latest request
+handoff-decisions = Decisions in force
+handoff-files = Files touched
+handoff-feature = Next feature, and how to verify it
+handoff-open-features = Still to do after that
+handoff-stopped = Where it stopped
+handoff-next-step = Next step
+handoff-build = Build { $id }, then run its verification.
+handoff-sources = Read first
+handoff-task = Your part
+handoff-task-design = Check the plan against these decisions, and write down any that you change.
+handoff-task-feature = This one feature, within these decisions. Mark it as passing only when its verification passes.
+handoff-task-step = The next step, within these decisions.
+handoff-more = and { $count } more
+left-out = (left out)
+
+## What can go wrong with files
+
+error-invalid-json = Invalid JSON at line { $line }, column { $column } ({ $reason })
+error-no-feature-list = No list of features was found in the JSON
+error-no-such-entry = There is no entry “{ $name }”
+error-ambiguous-entry = “{ $name }” names several entries, at lines { $lines }; use a title instead
+error-entry-gone = That entry has since been changed or removed
+error-empty-text = The text must not be empty
+error-duplicate-id = The id { $id } is already in use
+error-other-group = A feature can be moved only within its group
+error-already-superseded = That decision has been superseded already, or is being replaced by itself
+error-no-column = The table has no column for that
+error-bad-topic-name = “{ $name }” is not a plain .md file in the index’s own folder
+error-topic-exists = { $name } exists already
+error-no-body = There is no body to move at line { $line }
+error-no-such-version = There is no version { $asked }: this file has { $versions }
+error-nothing-to-hand-off = There is nothing to hand off: no session and no handoff files were found here
+error-nothing-to-undo = There is nothing to undo under this folder
+error-database = ctxpane’s own database failed, so no file was changed ({ $reason })
+error-newer-database = ctxpane’s database is from a later version. Update ctxpane to save.
+error-disk-full = The disk is full, so nothing was changed
+error-file = Cannot be read or written ({ $reason })
+error-changed = The file has changed since, so it was left as it is
+error-read-only = The file is read-only, so it was not changed
+error-dangling-link = It is a link to a file that does not exist
+error-hard-linked = The file has other hard links, which saving would part it from
+error-damaged-encoding = Some bytes are not valid { $encoding }, and saving would change them
+error-unwritable = The file is in { $encoding }, which has no “{ $character }”. Remove that, or convert the file to UTF-8
+
+## Help for the file commands
+
+help-files = List a project’s handoff and instruction files
+help-features = Read and edit a feature list
+help-decisions = Read and edit a log of decisions
+help-progress = Read and add to progress notes
+help-memory = Read and edit a memory index
+help-check = Check a project’s handoff files, and exit 1 on a finding
+help-handoff = Draft the note for a fresh session
+help-versions = List a file’s saved versions, or restore one
+help-undo = Revert the last change made under this folder
+help-list = List the entries
+help-add = Add an entry in the file’s own style
+help-edit = Change the parts of an entry that are given
+help-move = Put an entry where another is
+help-remove = Remove an entry
+help-dry-run = Show the change without making it
+help-features-pass = Mark a feature as passing
+help-features-fail = Mark a feature as not passing
+help-features-recount = Bring the stored totals up to date
+help-feature-id = Its id or its title. Where features have no id, its position from 1.
+help-step = A verification step; give it once for each
+help-decision = What was decided
+help-decision-entry = Its id, its title or its position from 1
+help-supersede = Replace a decision, linking the two both ways
+help-by = An existing entry that replaces it
+help-why = The reason
+help-happened = What happened; the first line is the entry’s title
+help-next = What comes next
+help-memory-add = Add an entry, and its topic file if there is none
+help-memory-remove = Remove an entry, leaving its topic file
+help-memory-rename = Rename an entry’s topic file, and every link to it
+help-memory-extract = Move the body at a line into a topic file
+help-memory-tidy = Move text into topic files until the index fits
+help-memory-entry = Its file, its title or its position from 1
+help-topic = The topic file that it links to
+help-hook = One line on when to read it
+help-form = Whom it is for
+help-to = The agent that will read it, if that is another
+help-budget = The most tokens that it may take
+help-append = Also add it to the progress notes
+help-restore = Bring back this version

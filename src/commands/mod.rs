@@ -1,5 +1,15 @@
+pub mod check;
 pub mod count;
+pub mod decisions;
 pub mod demo;
+mod editing;
+pub mod features;
+pub mod files;
+pub mod handoff;
+pub mod memory;
+pub mod progress;
 pub mod sessions;
 pub mod show;
+pub mod undo;
+pub mod versions;
 pub mod window;

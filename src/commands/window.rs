@@ -1,12 +1,15 @@
 //! `ctxpane [PATH]`: the window, or the box in the terminal where there can be no window.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use ctxpane_language::say;
 use ctxpane_ui::{Launch, Theme};
+use ctxpane_workbench::files::FileKind;
 use ctxpane_workbench::live::Start;
 use ctxpane_workbench::{Error, Moment, Workbench};
 
+use super::editing::Listing;
 use super::show::{self, Format};
 use crate::console::{Console, Outcome};
 use crate::help;
@@ -42,6 +45,16 @@ pub fn run(
     if open(|| Ok(Launch { workbench: workbench.clone(), start, demo: None }), appearance, console)?
     {
         return Ok(());
+    }
+    if let Some(path) = path.as_deref().map(Path::new)
+        && let Some(kind) = FileKind::for_opening(path)
+    {
+        return super::editing::list(
+            kind,
+            Listing { file: path.to_owned(), json: false },
+            &workbench,
+            console,
+        );
     }
     let named = path.map(|name| workbench.resolve(&name)).transpose()?;
     let Some(locator) = named.or_else(|| workbench.newest_near(".".as_ref())) else {

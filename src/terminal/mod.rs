@@ -1,6 +1,7 @@
 //! The box and the list of sessions as coloured text.
 
 mod context_box;
+pub mod files;
 mod sessions;
 
 use std::io::{self, Write};

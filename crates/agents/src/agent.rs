@@ -25,6 +25,15 @@ pub trait Agent: Sync {
     /// Enough for a list of sessions, at a cost that does not grow with the file.
     fn glance(&self, locator: &Locator) -> Result<Glance, Error>;
 
+    /// The instruction file that it looks for in a project.
+    fn instruction_file(&self) -> &'static str;
+    /// Files and folders outside any project whose Markdown it loads for every one.
+    fn user_files(&self, environment: &Environment) -> Vec<PathBuf>;
+    /// Where it keeps its own memory of a project, if it does.
+    fn memory_folder(&self, _project: &Path, _environment: &Environment) -> Option<PathBuf> {
+        None
+    }
+
     /// The size at which it compacts by itself, or `None` where the user has turned that off.
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64>;
 }

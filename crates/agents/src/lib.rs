@@ -25,6 +25,7 @@ use std::path::Path;
 
 pub use agent::{Agent, AgentCommands, Found, Glance, Limits, Locator, SessionFolder};
 pub use call::{Action, Call};
+pub use claude::memory::{MEMORY_LINES, MEMORY_UTF16_UNITS};
 pub use environment::Environment;
 pub use error::Error;
 pub use piece::{Body, Definition, Kind, Outcome, Piece};

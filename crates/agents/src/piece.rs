@@ -2,6 +2,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::Call;
+use crate::json::Fields;
 
 /// One part of what the model is sent. Each becomes a block.
 #[derive(Clone, Debug, PartialEq)]
@@ -107,6 +108,23 @@ impl Piece {
         groups.sort_by_key(|(server, _)| server.is_some());
         let piece = |(server, list)| Self::new(Kind::Tools { server }, Body::Definitions(list));
         groups.into_iter().map(piece).collect()
+    }
+
+    /// For a call that sets the agent's to-do list, the items that are not yet done.
+    pub fn open_tasks(&self) -> Option<Vec<String>> {
+        let (Kind::Call(call), Body::Arguments(arguments)) = (&self.kind, &self.body) else {
+            return None;
+        };
+        let (_, list) = arguments.iter().find(|(name, _)| {
+            call.server.is_none() && ["todos", "plan"].contains(&name.as_str())
+        })?;
+        let tasks: Vec<serde_json::Value> = serde_json::from_str(list).ok()?;
+        let open =
+            tasks.iter().filter(|task| ["pending", "in_progress"].contains(&task.text("status")));
+        Some(
+            open.map(|task| task.first_text(&["content", "step", "description"]).to_owned())
+                .collect(),
+        )
     }
 
     /// The text, if the user typed it.

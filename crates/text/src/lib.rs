@@ -1,9 +1,13 @@
-//! Bytes to text, and text made fit to show or search.
+//! Bytes to text, and text made fit to show, search or compare.
 
+mod compare;
 mod decode;
 mod display;
 mod search;
 
-pub use decode::{Decoded, decode};
+pub use compare::{
+    DiffLine, LineChange, Merged, changed_bytes, changed_lines, diff, follow_offsets, merge,
+};
+pub use decode::{Decoded, Encoding, decode};
 pub use display::{one_line, printable, shorten};
-pub use search::{Query, composed};
+pub use search::{Query, compatible, composed};

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use regex::{Regex, RegexBuilder};
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfkc_quick};
 
 /// NFC, so that Hangul written by macOS as separate letters reads and matches as syllables.
 pub fn composed(text: &str) -> Cow<'_, str> {
@@ -13,6 +13,15 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// NFKC, which also turns full-width letters and no-break spaces into plain ones.
+pub fn compatible(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfkc_quick(text.chars()) == IsNormalized::Yes {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.nfkc().collect())
+    }
+}
+
 /// Literal text to look for, in any letter case and either Unicode form.
 #[derive(Clone, Debug)]
 pub struct Query(Regex);
@@ -20,16 +29,16 @@ pub struct Query(Regex);
 impl Query {
     /// `None` for a blank query, or one too long to compile.
     pub fn new(words: &str) -> Option<Self> {
-        let pattern = regex::escape(&composed(words.trim()));
+        let forms = [composed(words.trim()).into_owned(), words.trim().nfd().collect()];
+        let pattern = forms.map(|form| regex::escape(&form)).join("|");
         let regex = RegexBuilder::new(&pattern).case_insensitive(true).build().ok()?;
-        (!pattern.is_empty()).then_some(Self(regex))
+        (!words.trim().is_empty()).then_some(Self(regex))
     }
 
     pub fn occurs_in(&self, text: &str) -> bool {
-        self.0.is_match(&composed(text))
+        self.0.is_match(text)
     }
 
-    /// Where it occurs in text that is already composed.
     pub fn ranges<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
         self.0.find_iter(text).map(|found| found.range())
     }

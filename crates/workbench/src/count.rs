@@ -27,7 +27,7 @@ impl Workbench {
         Ok(Counted {
             tokens: counter.count(&decoded.text),
             accuracy: counter.accuracy(),
-            damaged_in: decoded.damaged.then_some(decoded.encoding),
+            damaged_in: decoded.damaged.then_some(decoded.encoding.name()),
         })
     }
 

@@ -28,6 +28,16 @@ pub enum Error {
     UnknownSubagent {
         name: String,
     },
+    Document {
+        path: PathBuf,
+        cause: ctxpane_documents::Error,
+    },
+    Store(ctxpane_store::Error),
+    NoSuchVersion {
+        asked: usize,
+        versions: usize,
+    },
+    NothingToHandOff,
     Demo(std::io::Error),
     ModelTable {
         path: PathBuf,
@@ -35,7 +45,21 @@ pub enum Error {
     },
 }
 
+impl From<ctxpane_store::Error> for Error {
+    fn from(error: ctxpane_store::Error) -> Self {
+        Self::Store(error)
+    }
+}
+
 impl Error {
+    /// Whether a save found that someone else had written first.
+    pub(crate) fn is_outside_change(&self) -> bool {
+        matches!(
+            self,
+            Self::Store(ctxpane_store::Error::File { cause: ctxpane_store::Cause::Changed, .. })
+        )
+    }
+
     pub(crate) fn at<E: Into<ctxpane_agents::Error>>(path: &Path) -> impl Fn(E) -> Self {
         move |cause| Self::File { path: path.to_owned(), cause: cause.into() }
     }

@@ -3,6 +3,7 @@
 mod catalogue;
 mod count;
 mod error;
+pub mod files;
 pub mod live;
 mod project;
 mod resolve;
@@ -13,13 +14,13 @@ pub mod wording;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ctxpane_agents::AGENTS;
 use ctxpane_tokens::ModelTable;
 
 pub use catalogue::{Listed, by_project};
 pub use count::Counted;
 pub use ctxpane_agents::{
-    Action, Agent, Compaction, Environment, Flaw, Kind, Locator, Moment, Outline, Problem, Request,
+    AGENTS, Action, Agent, Compaction, Environment, Flaw, Kind, Locator, Moment, Outline, Problem,
+    Request,
 };
 pub use ctxpane_context::{
     Advice, Basis, Block, BlockId, Category, ContextBox, Finding, Headroom, RECALL_MARK, Remedy,

@@ -24,6 +24,12 @@ impl Project {
     }
 }
 
+/// The top of the work tree that `folder` is in, or else the folder itself.
+pub(crate) fn work_tree(folder: &Path, home: &Path) -> PathBuf {
+    let mut above = folder.ancestors().take_while(|at| !home.starts_with(at));
+    above.find(|at| at.join(".git").exists()).unwrap_or(folder).to_owned()
+}
+
 /// The main work tree of the repository that has a work tree at `folder`. Git is not run.
 fn repository(folder: &Path) -> Option<PathBuf> {
     let marker = folder.join(".git");

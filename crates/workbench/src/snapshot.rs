@@ -27,6 +27,11 @@ pub struct OpenSession {
 }
 
 impl Workbench {
+    /// Enough to tell where a session ran, and on which model.
+    pub fn glance(&self, locator: &Locator) -> Result<Outline, Error> {
+        Ok(locator.agent.glance(locator).map_err(Error::at(&locator.path))?.0)
+    }
+
     pub fn open(&self, locator: &Locator) -> Result<OpenSession, Error> {
         let session =
             Session::open(locator, self.models.clone()).map_err(Error::at(&locator.path))?;

@@ -229,11 +229,10 @@ fn paint_marks(ui: &Ui, plot: &Plot, snapshot: &Snapshot, language: Language) {
         let x = plot.x(compaction.after) - 1.0;
         painter.vline(x, plot.rect.y_range(), Stroke::new(1.5, palette.warning));
         let tip = pos2(x, plot.rect.top() + 3.0);
-        painter.add(Shape::convex_polygon(
-            vec![tip, tip + vec2(-4.5, -7.0), tip + vec2(4.5, -7.0)],
-            palette.warning,
-            Stroke::NONE,
-        ));
+        if x > taken + 4.0 {
+            let corners = vec![tip, tip + vec2(-4.5, -7.0), tip + vec2(4.5, -7.0)];
+            painter.add(Shape::convex_polygon(corners, palette.warning, Stroke::NONE));
+        }
         let is_roomy = snapshot.outline.compactions.len() as f32 * 140.0 < plot.rect.width();
         if is_roomy && x > taken && x + 90.0 < plot.rect.right() {
             let place = labels.with_min_x(x + GAP);

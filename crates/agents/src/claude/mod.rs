@@ -3,13 +3,14 @@
 mod attachments;
 mod chain;
 mod log;
+pub(crate) mod memory;
 mod pieces;
 mod row;
 mod subagents;
 mod threshold;
 mod tools;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::file::{self, Follower, Signature};
 use crate::{
@@ -60,6 +61,20 @@ impl Agent for ClaudeCode {
 
     fn glance(&self, locator: &Locator) -> Result<Glance, Error> {
         Follower::<log::Log>::glance(locator)
+    }
+
+    fn instruction_file(&self) -> &'static str {
+        "CLAUDE.md"
+    }
+
+    fn user_files(&self, environment: &Environment) -> Vec<PathBuf> {
+        ["CLAUDE.md", "rules", "skills", "agents", "commands", "agent-memory"]
+            .map(|name| home(environment).join(name))
+            .into()
+    }
+
+    fn memory_folder(&self, project: &Path, environment: &Environment) -> Option<PathBuf> {
+        Some(memory::folder(project, environment))
     }
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {

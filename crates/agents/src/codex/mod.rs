@@ -59,6 +59,14 @@ impl Agent for Codex {
         Follower::<rollout::Rollout>::glance(locator)
     }
 
+    fn instruction_file(&self) -> &'static str {
+        "AGENTS.md"
+    }
+
+    fn user_files(&self, environment: &Environment) -> Vec<PathBuf> {
+        vec![home(environment).join("AGENTS.md"), environment.home.join(".agents/skills")]
+    }
+
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
         // Since 0.48 the window that Codex records is 95% of the model's.
         let minor = outline

@@ -5,7 +5,7 @@ mod pieces;
 mod project;
 mod row;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::file::{self, Follower, Signature};
 use crate::settings::Settings;
@@ -61,6 +61,21 @@ impl Agent for Gemini {
 
     fn glance(&self, locator: &Locator) -> Result<Glance, Error> {
         Follower::<chat::Chat>::glance(locator)
+    }
+
+    fn instruction_file(&self) -> &'static str {
+        "GEMINI.md"
+    }
+
+    fn user_files(&self, environment: &Environment) -> Vec<PathBuf> {
+        ["GEMINI.md", "skills"].map(|name| home(environment).join(name)).into()
+    }
+
+    fn memory_folder(&self, project: &Path, environment: &Environment) -> Option<PathBuf> {
+        let is_it = |own: &PathBuf| {
+            project::recorded_beside(&own.join("chats")).is_some_and(|root| root == project)
+        };
+        Some(file::children(&home(environment).join("tmp")).find(is_it)?.join("memory"))
     }
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {

@@ -82,6 +82,16 @@ impl Agent for OpenCode {
         }
     }
 
+    fn instruction_file(&self) -> &'static str {
+        "AGENTS.md"
+    }
+
+    fn user_files(&self, environment: &Environment) -> Vec<PathBuf> {
+        ["AGENTS.md", "skills", "agents", "commands"]
+            .map(|name| config_folder(environment).join(name))
+            .into()
+    }
+
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
         let settings = settings(outline.folder.as_deref(), env);
         if settings.get("/compaction/auto").is_some_and(|auto| auto == false) {
@@ -111,8 +121,14 @@ fn is_database(locator: &Locator) -> bool {
         || file::probe(&locator.path, |signature| Some(signature.is_database)).unwrap_or(false)
 }
 
+fn config_folder(environment: &Environment) -> PathBuf {
+    environment
+        .path("XDG_CONFIG_HOME")
+        .unwrap_or_else(|| environment.home.join(".config"))
+        .join("opencode")
+}
+
 fn settings(project: Option<&Path>, env: &Environment) -> Settings {
-    let user = env.path("XDG_CONFIG_HOME").unwrap_or_else(|| env.home.join(".config"));
-    let folders = project.map(Path::to_owned).into_iter().chain([user.join("opencode")]);
+    let folders = project.map(Path::to_owned).into_iter().chain([config_folder(env)]);
     Settings::read(folders.flat_map(|at| [at.join("opencode.jsonc"), at.join("opencode.json")]))
 }

@@ -4,7 +4,7 @@ mod finder;
 mod lister;
 mod trend;
 mod viewer;
-mod watch;
+pub(crate) mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

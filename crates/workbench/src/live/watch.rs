@@ -7,7 +7,7 @@ use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 ///
 /// It can miss changes: the system may be out of watches, and network and WSL drives report none.
 /// Its users therefore also look for themselves now and then.
-pub(super) struct Watch {
+pub(crate) struct Watch {
     watcher: Option<RecommendedWatcher>,
     watched: Vec<(PathBuf, RecursiveMode)>,
 }

@@ -4,6 +4,7 @@
 
 mod advice;
 mod blocks;
+pub mod files;
 mod origin;
 mod trouble;
 
@@ -125,6 +126,11 @@ pub fn subagent(language: Language, run: &SubagentRun) -> String {
             say!(language, "subagent-returned", context = context, returned = about(returned))
         }
     }
+}
+
+/// In the user's time zone.
+pub fn time(time: Timestamp) -> String {
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()
 }
 
 pub fn age(language: Language, then: Timestamp, now: Timestamp) -> String {

@@ -3,7 +3,6 @@
 use ctxpane_language::figures::exact;
 use ctxpane_language::{Language, say};
 use ctxpane_text::one_line;
-use jiff::tz::TimeZone;
 
 use super::file_name;
 use crate::{Action, Block, Kind, Outline, Snapshot};
@@ -52,8 +51,6 @@ pub fn request_details(language: Language, outline: &Outline, index: usize) -> V
         say!(language, key, change = format!("{sign}{}", exact(request.prompt.abs_diff(before))))
     });
     let output = request.output.map(|tokens| say!(language, "request-output", tokens = tokens));
-    let time = request.time.map(|time| {
-        time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()
-    });
+    let time = request.time.map(super::time);
     [change, output, time].into_iter().flatten().collect()
 }

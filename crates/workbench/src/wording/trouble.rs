@@ -29,6 +29,14 @@ pub fn error(language: Language, error: &Error) -> String {
         Error::UnknownSubagent { name } => {
             say!(language, "error-unknown-subagent", name = one_line(name, LONGEST))
         }
+        Error::Document { path, cause } => {
+            format!("{}: {}", super::files::document_error(language, cause), shown(path))
+        }
+        Error::Store(cause) => super::files::store_error(language, cause),
+        Error::NoSuchVersion { asked, versions } => {
+            say!(language, "error-no-such-version", asked = *asked, versions = *versions)
+        }
+        Error::NothingToHandOff => say!(language, "error-nothing-to-hand-off"),
         Error::Demo(cause) => say!(language, "error-demo", reason = cause.to_string()),
         Error::ModelTable { path, reason } => {
             say!(

@@ -1,0 +1,66 @@
+//! ctxpane's database, and the one safe way to save a user's file.
+
+mod database;
+mod drafts;
+mod history;
+mod replace;
+mod text_file;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use database::Store;
+pub use history::{Action, Change, Version};
+pub use text_file::{LARGEST_MEGABYTES, TextFile};
+
+#[derive(Debug)]
+pub enum Error {
+    /// Nothing was written.
+    File {
+        path: PathBuf,
+        cause: Cause,
+    },
+    Database(rusqlite::Error),
+    /// A later version of ctxpane has changed the database's form.
+    NewerDatabase,
+    NothingToUndo,
+}
+
+#[derive(Debug)]
+pub enum Cause {
+    Io(io::Error),
+    Missing,
+    NotAFile,
+    TooLarge,
+    Binary,
+    /// It is no longer what the change was made against.
+    Changed,
+    ReadOnly,
+    DanglingLink,
+    /// Replacing it would part it from its other names.
+    HardLinked,
+    /// Writing its text back would not give the same bytes.
+    Damaged {
+        encoding: &'static str,
+    },
+    Unwritable {
+        character: char,
+        encoding: &'static str,
+    },
+}
+
+impl Cause {
+    pub fn at(self, path: impl Into<PathBuf>) -> Error {
+        Error::File { path: path.into(), cause: self }
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Database(error)
+    }
+}
+
+fn io_at(path: &std::path::Path) -> impl Fn(io::Error) -> Error {
+    move |error| Cause::Io(error).at(path)
+}
