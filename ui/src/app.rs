@@ -5,17 +5,19 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
 
 use ctxpane_language::{Language, say};
+use ctxpane_workbench::files::{Draft, FileKind};
 use ctxpane_workbench::live::{Command, Scene, Start};
 use ctxpane_workbench::{Demo, Error, Playback, Workbench};
 use egui::{Align2, Context, Key, KeyboardShortcut, Modifiers, Stroke, StrokeKind, Ui, vec2};
 
 use crate::box_view::BoxView;
 use crate::feed::{Feed, Launch};
+use crate::files_view::FilesView;
 use crate::notice::Notices;
 use crate::rail::Rail;
 use crate::theme::{fonts, palette};
 use crate::widgets::text;
-use crate::{Intent, Shell, welcome};
+use crate::{Intent, Shell, View, welcome};
 
 pub(crate) const OPEN: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::O);
 
@@ -23,29 +25,49 @@ pub struct App {
     workbench: Workbench,
     start: Start,
     window: Arc<OnceLock<Context>>,
+    /// It keeps unsaved text as it goes, so it comes before the demo, whose folder that may be in.
+    files: FilesView,
     feed: Feed,
     shell: Shell,
     rail: Rail,
     notices: Notices,
-    view: BoxView,
+    box_view: BoxView,
+    /// The user has just chosen the Files view, so it looks for the project afresh.
+    asks_for_project: bool,
     /// The answer of the file dialog that is open.
     chosen_file: Option<Receiver<Option<PathBuf>>>,
 }
 
 impl App {
-    pub fn new(Launch { workbench, start, demo }: Launch, language: Language) -> Self {
+    pub fn new(Launch { workbench, mut start, demo }: Launch, language: Language) -> Self {
+        let file = if let Start::Named(name) = &start {
+            FileKind::for_opening(name.as_ref()).map(|_| PathBuf::from(name))
+        } else {
+            None
+        };
+        if let Some(folder) = file
+            .as_ref()
+            .and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()))
+        {
+            start = Start::Near(folder);
+        }
         let window = Arc::default();
-        Self {
-            feed: Feed::new(&workbench, &start, demo, Arc::clone(&window)),
+        let feed = Feed::new(&workbench, &start, demo, Arc::clone(&window));
+        let mut app = Self {
+            files: files_view(&feed, &window),
+            feed,
             workbench,
             start,
             window,
-            shell: Shell { language, intents: Vec::new() },
+            shell: Shell { language, view: View::Box, intents: Vec::new() },
             rail: Rail::default(),
             notices: Notices::default(),
-            view: BoxView::default(),
+            box_view: BoxView::default(),
+            asks_for_project: false,
             chosen_file: None,
-        }
+        };
+        file.into_iter().for_each(|file| app.open(file));
+        app
     }
 
     /// What is on screen.
@@ -53,11 +75,19 @@ impl App {
         self.feed.scene.as_deref()
     }
 
+    /// The file in the editor.
+    pub fn draft(&self) -> Option<&Draft> {
+        self.files.desk.current()
+    }
+
     /// Whether everything that the threads will send unasked has arrived.
     pub fn is_settled(&self) -> bool {
         let Feed { sessions, opening_since, trend, .. } = &self.feed;
         let has_trend = |scene: &Scene| trend.is_complete(scene.snapshot.outline.requests.len());
-        sessions.is_some() && opening_since.is_none() && self.scene().is_none_or(has_trend)
+        sessions.is_some()
+            && opening_since.is_none()
+            && self.scene().is_none_or(has_trend)
+            && self.files.desk.is_idle()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -73,10 +103,21 @@ impl App {
         self.rail.show(ui, rail, &self.feed, &mut self.shell);
         let main = main.shrink2(if is_narrow { vec2(12.0, 12.0) } else { vec2(24.0, 18.0) });
         let main = main.with_min_y(self.notices.show(ui, main, &mut self.feed, &mut self.shell));
-        match &self.feed.scene {
-            Some(scene) => self.view.show(ui, main, scene, &self.feed.trend, &mut self.shell),
-            None => welcome::show(ui, main, &self.feed, &mut self.shell),
+        match (self.shell.view, &self.feed.scene) {
+            (View::Box, Some(scene)) => {
+                self.box_view.show(ui, main, scene, &self.feed.trend, &mut self.shell)
+            }
+            (View::Box, None) => welcome::show(ui, main, &self.feed, &mut self.shell),
+            (View::Files, scene) => {
+                if self.feed.opening_since.is_none() {
+                    self.files
+                        .follow(self.project_folder(), std::mem::take(&mut self.asks_for_project));
+                }
+                self.files.show(ui, main, scene.as_deref(), &self.shell);
+            }
         }
+        // A save that is under way is seen through, whichever view is shown.
+        self.files.desk.poll();
         self.show_drop_target(ui);
 
         for intent in std::mem::take(&mut self.shell.intents) {
@@ -92,7 +133,30 @@ impl App {
         self.chosen_file.take_if(|_| chosen.is_some());
         let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
         if let Some(path) = dropped.or(chosen.flatten()) {
+            self.open(path);
+        }
+    }
+
+    fn open(&mut self, path: PathBuf) {
+        if FileKind::for_opening(&path).is_some() {
+            self.shell.view = View::Files;
+            self.files.pin(path);
+        } else {
             self.shell.ask(Command::OpenNamed(path.into()));
+        }
+    }
+
+    /// That of the session on screen, unless the user has named one that has no session.
+    fn project_folder(&self) -> PathBuf {
+        match (
+            &self.feed.error,
+            self.scene().and_then(|scene| scene.snapshot.outline.folder.as_ref()),
+            &self.start,
+        ) {
+            (Some(Error::NoSessionHere { folder }), ..)
+            | (_, Some(folder), _)
+            | (.., Start::Near(folder)) => folder.clone(),
+            (.., Start::Named(name)) => name.into(),
         }
     }
 
@@ -125,7 +189,15 @@ impl App {
 
     fn carry_out(&mut self, intent: Intent, context: &Context) {
         match intent {
-            Intent::Session(command) => self.feed.monitor.send(command),
+            Intent::Show(view) => {
+                (self.shell.view, self.asks_for_project) = (view, !self.files.is_pinned)
+            }
+            Intent::Session(command) => {
+                if matches!(command, Command::Open(_) | Command::OpenNamed(_)) {
+                    self.files.let_go();
+                }
+                self.feed.monitor.send(command);
+            }
             Intent::ChooseFile if self.chosen_file.is_some() => {}
             Intent::ChooseFile => {
                 let (sender, answer) = mpsc::channel();
@@ -146,9 +218,17 @@ impl App {
     }
 
     fn restart(&mut self, demo: Option<Demo>) {
-        self.feed = Feed::new(&self.workbench, &self.start, demo, self.window.clone());
-        self.view = BoxView::default();
+        let feed = Feed::new(&self.workbench, &self.start, demo, self.window.clone());
+        (self.files, self.box_view) = (files_view(&feed, &self.window), BoxView::default());
+        self.feed = feed;
     }
+}
+
+fn files_view(feed: &Feed, window: &Arc<OnceLock<Context>>) -> FilesView {
+    let window = window.clone();
+    FilesView::new(feed.workbench.clone(), move || {
+        window.get().into_iter().for_each(Context::request_repaint)
+    })
 }
 
 impl eframe::App for App {

@@ -4,6 +4,7 @@
 mod app;
 mod box_view;
 mod feed;
+mod files_view;
 mod notice;
 mod rail;
 mod theme;
@@ -12,7 +13,7 @@ mod widgets;
 
 use ctxpane_language::Language;
 use ctxpane_workbench::live::Command;
-use egui::{ThemePreference, ViewportBuilder, vec2};
+use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference, ViewportBuilder, vec2};
 
 pub use app::App;
 pub use feed::Launch;
@@ -20,11 +21,26 @@ pub use feed::Launch;
 /// What a view needs from the app, and what it asks of it.
 struct Shell {
     language: Language,
+    view: View,
     /// Carried out once the frame is built.
     intents: Vec<Intent>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Box,
+    Files,
+}
+
+impl View {
+    const ALL: [(Self, &str, KeyboardShortcut); 2] = [
+        (Self::Box, "view-box", KeyboardShortcut::new(Modifiers::ALT, Key::Num1)),
+        (Self::Files, "view-files", KeyboardShortcut::new(Modifiers::ALT, Key::Num2)),
+    ];
+}
+
 enum Intent {
+    Show(View),
     Session(Command),
     ChooseFile,
     StartDemo,

@@ -1,4 +1,4 @@
-//! The sessions, live ones first and the rest by project, each with a gauge.
+//! The views, and the sessions: live ones first and the rest by project, each with a gauge.
 
 use std::collections::HashSet;
 
@@ -6,15 +6,15 @@ use ctxpane_language::figures::percent;
 use ctxpane_language::{Language, say};
 use ctxpane_workbench::live::{Command, Scene};
 use ctxpane_workbench::{Listed, Moment, Project, by_project, wording};
-use egui::accesskit::Role;
-use egui::{Align2, Rect, Response, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Rect, Response, ScrollArea, Stroke, Ui, Vec2, vec2};
 use jiff::Timestamp;
 
 use crate::feed::Feed;
 use crate::theme::{CONTROL_HEIGHT, GAP, fonts, palette};
-use crate::widgets::{Button, gauge, icons, show_focus, text, within};
-use crate::{Intent, Shell};
+use crate::widgets::{Button, clickable, gauge, icons, text, within};
+use crate::{Intent, Shell, View};
 
+const VIEW_HEIGHT: f32 = 34.0;
 const SHOWN_OF_A_PROJECT: usize = 3;
 
 #[derive(Default)]
@@ -45,7 +45,10 @@ impl Rail {
         ui.painter().rect_filled(rect, 0.0, palette.surface);
         ui.painter().vline(rect.right() - 0.5, rect.y_range(), Stroke::new(1.0, palette.border));
         let (brand, rest) = rect.shrink2(vec2(10.0, 0.0)).split_top_bottom_at_y(rect.top() + 52.0);
+        let (views, rest) =
+            rest.split_top_bottom_at_y(rest.top() + View::ALL.len() as f32 * VIEW_HEIGHT + 4.0);
         let (list, footer) = rest.split_top_bottom_at_y(rect.bottom() - 52.0);
+        show_views(ui, views, shell);
         let mark = Rect::from_min_size(brand.min + vec2(10.0, 22.0), Vec2::splat(18.0));
         icons::logo(ui.painter(), mark, palette);
         let name = Rect::from_x_y_ranges(mark.right() + GAP..=brand.right(), mark.y_range());
@@ -189,18 +192,28 @@ impl Rail {
     }
 }
 
-fn clickable(ui: &Ui, rect: Rect, id: egui::Id, name: &str, is_selected: bool) -> Response {
-    let (response, palette) = (ui.interact(rect, id, Sense::click()), palette(ui));
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
-    if is_selected || response.hovered() {
-        ui.painter().rect_filled(
-            rect,
-            GAP,
-            if is_selected { palette.tint(palette.accent) } else { palette.sunken },
+fn show_views(ui: &Ui, rect: Rect, shell: &mut Shell) {
+    let (palette, mut row) =
+        (palette(ui), rect.with_max_y(rect.top() + VIEW_HEIGHT - 2.0).translate(vec2(0.0, 4.0)));
+    for (view, key, shortcut) in View::ALL {
+        let (name, is_shown) = (say!(shell.language, key), shell.view == view);
+        let response = clickable(ui, row, egui::Id::unique(key), &name, is_shown);
+        let font = if is_shown { fonts::strong(14.0) } else { fonts::BODY };
+        text::paint(
+            ui.painter(),
+            row.shrink2(vec2(10.0, 0.0)),
+            Align2::LEFT_CENTER,
+            name,
+            font,
+            if is_shown { palette.accent } else { palette.text },
         );
+        if response.on_hover_text(ui.ctx().format_shortcut(&shortcut)).clicked()
+            || ui.input_mut(|input| input.consume_shortcut(&shortcut))
+        {
+            shell.intents.push(Intent::Show(view));
+        }
+        row = row.translate(vec2(0.0, VIEW_HEIGHT));
     }
-    show_focus(ui, &response);
-    response
 }
 
 fn session(

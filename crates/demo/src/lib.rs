@@ -55,7 +55,7 @@ impl Demo {
         let mut beats = story.beats;
         let to_come =
             beats.split_off(if playback == Playback::Live { story.opening } else { story.pause });
-        story.other_sessions.iter().chain(beats.iter().flatten()).try_for_each(Writing::apply)?;
+        story.other_files.iter().chain(beats.iter().flatten()).try_for_each(Writing::apply)?;
 
         let (stop, stopped) = mpsc::channel();
         let play = move || {

@@ -18,7 +18,7 @@ pub(crate) struct Story {
     /// How many beats are already there when live playback begins, and when it is paused.
     pub opening: usize,
     pub pause: usize,
-    pub other_sessions: Vec<Writing>,
+    pub other_files: Vec<Writing>,
 }
 
 #[derive(Deserialize)]
@@ -30,6 +30,8 @@ struct Script {
     system_prompt: Filler,
     skills: Filler,
     instructions: Vec<(String, Filler)>,
+    /// Written into the project, beside its instructions.
+    files: Vec<(String, String)>,
     tools: Vec<ToolGroup>,
     steps: Vec<Step>,
     others: Vec<OtherSession>,
@@ -89,7 +91,7 @@ pub(crate) fn tell(home: &Path) -> Story {
     let mut log = script.begin("7c1f3a52-demo", &project);
     log.title(&script.title);
     let mut story =
-        Story { project, beats: Vec::new(), opening: 0, pause: 0, other_sessions: Vec::new() };
+        Story { project, beats: Vec::new(), opening: 0, pause: 0, other_files: Vec::new() };
     for step in &script.steps {
         script.play(step, &mut log, home, &mut story.beats);
         match step.mark {
@@ -98,8 +100,17 @@ pub(crate) fn tell(home: &Path) -> Story {
             None => {}
         }
     }
-    story.other_sessions =
-        script.others.iter().flat_map(|other| script.other(other, home)).collect();
+    story.other_files = script.others.iter().flat_map(|other| script.other(other, home)).collect();
+    let instructions = script.instructions.iter().map(|(path, text)| (path, text.text()));
+    for (path, rows) in
+        instructions.chain(script.files.iter().map(|(path, text)| (path, text.clone())))
+    {
+        story.other_files.push(Writing {
+            path: story.project.join(path),
+            rows,
+            age: Duration::ZERO,
+        });
+    }
     story
 }
 

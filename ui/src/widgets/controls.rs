@@ -5,7 +5,7 @@ use egui::{
 
 use super::icons::Icon;
 use super::{show_focus, text};
-use crate::theme::{CONTROL_HEIGHT, Palette, RADIUS, fonts, palette};
+use crate::theme::{CONTROL_HEIGHT, GAP, Palette, RADIUS, fonts, palette};
 
 pub struct Button {
     label: String,
@@ -139,4 +139,38 @@ pub fn gauge(ui: &Ui, rect: Rect, share: f32, colour: Color32) {
         let width = (rect.width() * share.min(1.0)).max(rect.height());
         ui.painter().rect_filled(rect.with_max_x(rect.left() + width), rect.height() / 2.0, colour);
     }
+}
+
+/// A row that can be chosen, on which the caller paints.
+pub fn clickable(ui: &Ui, rect: Rect, id: egui::Id, name: &str, is_selected: bool) -> Response {
+    let (response, palette) = (ui.interact(rect, id, Sense::click()), palette(ui));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
+    if is_selected || response.hovered() {
+        ui.painter().rect_filled(
+            rect,
+            GAP,
+            if is_selected { palette.tint(palette.accent) } else { palette.sunken },
+        );
+    }
+    show_focus(ui, &response);
+    response
+}
+
+/// The line past which an agent loads nothing.
+pub fn cut_off_rule(ui: &Ui, across: egui::Rangef, y: f32, label: &str) {
+    let (palette, painter) = (palette(ui), ui.painter());
+    painter.hline(across, y, Stroke::new(1.5, palette.error));
+    let galley = text::line(
+        painter,
+        label,
+        fonts::strong(12.0),
+        Palette::on(palette.error),
+        across.span() - 40.0,
+    );
+    let tag = Rect::from_min_size(
+        egui::pos2(across.max - galley.size().x - 30.0, y - 9.0),
+        vec2(galley.size().x + 16.0, 18.0),
+    );
+    painter.rect_filled(tag, 9.0, palette.error);
+    painter.galley(tag.center() - galley.size() / 2.0, galley, palette.text);
 }

@@ -1,14 +1,17 @@
 //! The controls that every view is built from.
 
 mod controls;
+mod fields;
 pub mod icons;
 mod search_field;
 pub mod text;
 mod text_pane;
+pub mod wrap;
 
 use egui::{Color32, Layout, Painter, Rect, Response, Stroke, StrokeKind, Ui, UiBuilder, pos2};
 
-pub use controls::{Button, gauge, icon_button, pill, segmented};
+pub use controls::{Button, clickable, cut_off_rule, gauge, icon_button, pill, segmented};
+pub use fields::{dialog, text_field};
 pub use search_field::search_field;
 pub use text_pane::TextPane;
 

@@ -1,6 +1,5 @@
 //! Long text that can be read and selected. Only the rows in sight are laid out.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,6 +7,7 @@ use ctxpane_text::Query;
 use egui::text::LayoutJob;
 use egui::{FontId, Label, ScrollArea, TextFormat, TextWrapMode, Ui};
 
+use super::wrap;
 use crate::theme::{RADIUS, palette};
 
 const ROW_HEIGHT: f32 = 18.0;
@@ -28,12 +28,8 @@ impl TextPane {
         let palette = palette(ui);
         let (is_new, width) = (self.text != *text, ui.available_width() - 2.0 * MARGIN);
         if is_new || self.width != width {
-            let mut widths = HashMap::new();
-            let mut width_of = |c| {
-                *widths.entry(c).or_insert_with(|| ui.fonts_mut(|fonts| fonts.glyph_width(font, c)))
-            };
             (self.text, self.width, self.rows) =
-                (text.clone(), width, wrap(text, width, &mut width_of));
+                (text.clone(), width, wrap::rows(ui, text, font, width));
         }
         let mut area = ScrollArea::vertical()
             .id_salt("text")
@@ -81,52 +77,5 @@ impl TextPane {
         }
         job.append(&self.text[done..row.end], 0.0, plain.clone());
         job
-    }
-}
-
-/// Breaks after a space where there is one in the row, and else where the row is full.
-fn wrap(text: &str, width: f32, width_of: &mut impl FnMut(char) -> f32) -> Vec<Range<usize>> {
-    let ascii: [f32; 128] = std::array::from_fn(|code| {
-        if code < 32 && code != 9 { 0.0 } else { width_of(code as u8 as char) }
-    });
-    let mut rows = Vec::new();
-    let (mut start, mut used, mut after_space) = (0, 0.0, None);
-    for (at, c) in text.char_indices() {
-        if c == '\n' {
-            rows.push(start..at);
-            (start, used, after_space) = (at + 1, 0.0, None);
-            continue;
-        }
-        let advance = ascii.get(c as usize).copied().unwrap_or_else(|| width_of(c));
-        while used + advance > width && at > start && advance > 0.0 {
-            let (end, taken) =
-                after_space.take().filter(|&(_, taken)| taken > width / 3.0).unwrap_or((at, used));
-            rows.push(start..end);
-            (start, used) = (end, used - taken);
-        }
-        used += advance;
-        if c == ' ' {
-            after_space = Some((at + 1, used));
-        }
-    }
-    rows.extend((start < text.len()).then_some(start..text.len()));
-    rows
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(ctxpane_fixtures::seeded())]
-
-        #[test]
-        fn rows_fit_and_lose_nothing(text in "[a-c한글😀 \n]{0,80}", width in 2_u8..20) {
-            let mut width_of = |c: char| if c.is_ascii() { 1.0 } else { 2.0 };
-            let rows = super::wrap(&text, f32::from(width), &mut width_of);
-            let rows: Vec<&str> = rows.into_iter().map(|row| &text[row]).collect();
-            prop_assert_eq!(rows.concat(), text.replace('\n', ""));
-            prop_assert!(rows.iter().all(|row| row.chars().map(width_of).sum::<f32>() <= f32::from(width)));
-        }
     }
 }
