@@ -19,13 +19,17 @@ struct Window {
 
 impl Window {
     fn open(home: &Home) -> Self {
+        Self::at(home, Start::Near(home.folder("app")))
+    }
+
+    fn at(home: &Home, start: Start) -> Self {
         let (context, (wake, wakes)) = (Context::default(), mpsc::channel());
         install_theme(&context);
         context.set_request_repaint_callback(move |request| {
             _ = request.delay.is_zero().then(|| wake.send(()))
         });
         let workbench = Workbench::new(Environment::isolated(home.path()));
-        let launch = Launch { workbench, start: Start::Near(home.folder("app")), demo: None };
+        let launch = Launch { workbench, start, demo: None };
         let mut window = Self { app: App::new(launch, Language::English), context, wakes };
         window.until(App::is_settled);
         window
@@ -59,7 +63,7 @@ fn blocks(app: &App) -> usize {
 fn report(name: &str, mut times: Vec<Duration>) {
     times.sort();
     let at = |percent: usize| times[(times.len() - 1) * percent / 100];
-    println!("{name:<44} median {:>9.2?}   99th percentile {:>9.2?}", at(50), at(99));
+    println!("{name:<46} median {:>9.2?}   99th percentile {:>9.2?}", at(50), at(99));
 }
 
 fn append_latency(
@@ -79,7 +83,72 @@ fn append_latency(
     report(&format!("append to frame, {name}"), (0..100).map(append).collect());
 }
 
+fn press(key: Key, modifiers: Modifiers) -> Vec<Event> {
+    [true, false]
+        .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+        .into()
+}
+
+/// For each input: the slowest of the frames that follow it, and how long until all figures are current.
+fn edits(name: &str, window: &mut Window, input: impl Fn() -> Vec<Event>) {
+    let edit = |_| {
+        let (began, before) = (Instant::now(), window.app.draft().map(|draft| draft.text().len()));
+        let mut slowest = window.frame(input());
+        while !window.app.is_settled() {
+            window.wakes.recv().expect("the context is alive");
+            slowest = slowest.max(window.frame(Vec::new()));
+        }
+        assert_ne!(
+            before,
+            window.app.draft().map(|draft| draft.text().len()),
+            "{name} changed nothing"
+        );
+        (slowest, began.elapsed())
+    };
+    let (frames, totals) = (0..100).map(edit).unzip();
+    report(&format!("{name}: frame"), frames);
+    report(&format!("{name}: figures"), totals);
+}
+
+fn editors() {
+    let home = Home::default();
+    let entry = |number| {
+        format!(
+            "- [메모 {number}](./note-{number}.md) — `order.sum` rounds differently on path {number}\n"
+        )
+    };
+    let decision = |number| {
+        format!("## D-{number}: 부품 {number} is cached\n\n- **Why**: it is read often.\n\n")
+    };
+    for (name, text) in [
+        ("CLAUDE.md", String::from_iter((0..10_000).map(entry))),
+        ("MEMORY.md", (0..10_000).map(entry).collect()),
+        ("decisions.md", (0..2_500).map(decision).collect()),
+    ] {
+        let mut window = Window::at(
+            &home,
+            Start::Named(home.append(format!("{name}.project/{name}"), text).into()),
+        );
+        window.frame(press(
+            if name == "CLAUDE.md" { Key::Num1 } else { Key::Num2 },
+            Modifiers::COMMAND,
+        ));
+        window.frame(Vec::new());
+        edits(&format!("key, 10,000 lines of {name}"), &mut window, || {
+            vec![Event::Text("가".to_owned())]
+        });
+    }
+    let feature = |number| json!({ "id": format!("f-{number}"), "description": "이메일 인증 토큰", "steps": ["200", "410"], "passes": false });
+    let list = format!("{:#}", json!({ "features": Vec::from_iter((0..5_000).map(feature)) }));
+    let mut window =
+        Window::at(&home, Start::Named(home.append("list/feature_list.json", list).into()));
+    window.context.memory_mut(|memory| memory.request_focus(egui::Id::unique("entries")));
+    window.frame(Vec::new());
+    edits("flip, 5,000 features", &mut window, || press(Key::Space, Modifiers::NONE));
+}
+
 fn main() {
+    editors();
     let home = Home::default();
     let mut log = home.claude("crowded", "app", "Many small steps");
     for step in 0..10_000 {
@@ -92,13 +161,7 @@ fn main() {
     home.save(&mut log);
     let mut window = Window::open(&home);
     for (key, mode) in [(Key::Num1, "in order"), (Key::Num2, "by size"), (Key::Num3, "list")] {
-        window.frame(vec![Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::COMMAND,
-        }]);
+        window.frame(press(key, Modifiers::COMMAND));
         let name = format!("frame of {} blocks, {mode}", blocks(&window.app));
         let hover = |step: u16| {
             window.frame(vec![Event::PointerMoved(pos2(300.0 + f32::from(step), 300.0))])

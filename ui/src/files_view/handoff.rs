@@ -69,7 +69,7 @@ impl Dialog {
                 .min_scrolled_height(room)
                 .auto_shrink(false)
                 .show(ui, |ui| {
-                    let rows = (room / 20.0) as usize;
+                    let rows = (room / 20.0) as usize - 1;
                     if text_field(
                         ui,
                         Id::unique("handoff"),

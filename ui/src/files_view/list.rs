@@ -63,7 +63,7 @@ impl FileList {
         let Some(survey) = desk.survey.clone() else { return };
         let group_of = |file: &Surveyed| match file.kind {
             _ if file.is_user_wide => "group-user",
-            FileKind::Topic => "kind-topic",
+            FileKind::Topic => "group-topics",
             kind if FileKind::HANDOFF.contains(&kind) => "group-handoff",
             _ => "group-instructions",
         };
@@ -75,7 +75,7 @@ impl FileList {
                     "group-missing",
                     "group-open",
                     "group-instructions",
-                    "kind-topic",
+                    "group-topics",
                     "group-user",
                 ] {
                     let files =

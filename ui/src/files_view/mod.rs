@@ -12,7 +12,7 @@ mod source;
 use std::path::PathBuf;
 
 use ctxpane_language::say;
-use ctxpane_workbench::files::{Desk, Edit, News};
+use ctxpane_workbench::files::{Desk, Draft, Edit, News};
 use ctxpane_workbench::live::Scene;
 use ctxpane_workbench::{Workbench, wording};
 use egui::{Key, KeyboardShortcut, Modifiers, Rect, Ui, vec2};
@@ -89,7 +89,7 @@ impl FilesView {
     pub fn follow(&mut self, folder: PathBuf, is_asked: bool) {
         let is_writing = self.form.is_some()
             || self.handoff.is_some()
-            || self.desk.current().is_some_and(|draft| draft.is_edited());
+            || self.desk.current().is_some_and(Draft::is_edited);
         if is_asked
             || !self.is_pinned
                 && (!is_writing || self.is_released)

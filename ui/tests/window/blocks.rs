@@ -51,7 +51,7 @@ fn korean_typed_through_an_input_method_is_found_inside_blocks() {
     window.event(Event::Ime(ImeEvent::Commit("모바일 앱".into())));
     window.until(|window| rows(window).len() == 2);
     window.key_press(Key::Enter);
-    window.wait_for("memory/MEMORY.md");
+    window.wait_for(".claude/memory/MEMORY.md");
     window.key_press(Key::Escape);
     window.key_press(Key::Escape);
     window.until(|window| rows(window).len() > 2);

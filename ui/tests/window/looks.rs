@@ -55,3 +55,37 @@ fn no_sessions() {
         "empty-ko-light-small",
     );
 }
+
+fn files(language: Language, theme: Theme, size: Vec2) -> Window {
+    let mut window = demo(language, theme, size);
+    window.key_press_modifiers(egui::Modifiers::ALT, egui::Key::Num2);
+    window.wait_for("feat-03");
+    window.settle();
+    window
+}
+
+#[test]
+fn a_checklist_with_an_unsaved_change() {
+    let mut window = files(English, Theme::Light, LARGE);
+    window.click("Passes: 이메일 인증");
+    window.wait_for("Unsaved change");
+    compare(window, "checklist-en-light-large");
+}
+
+#[test]
+fn source_in_a_small_window() {
+    let mut window = files(Korean, Theme::Dark, SMALL);
+    window.click("MEMORY.md, ");
+    window.click("모바일 앱");
+    window.click("소스에서 보기");
+    compare(window, "source-ko-dark-small");
+}
+
+#[test]
+fn a_form() {
+    let mut window = files(Korean, Theme::Light, LARGE);
+    window.click("docs/decisions.md, ");
+    window.click("D-003");
+    window.click("대체하기");
+    compare(window, "form-ko-light-large");
+}

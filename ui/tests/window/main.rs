@@ -2,5 +2,6 @@
 
 mod blocks;
 mod driver;
+mod files;
 mod looks;
 mod sessions;

@@ -136,9 +136,12 @@ pub fn swap(old: &Decision, new: &Decision) -> Option<(String, String)> {
         (Claim::of(&old.title, &old.what).chosen, Claim::of(&new.title, &new.what).chosen);
     let only = |own: &BTreeMap<String, String>, other: &BTreeMap<String, String>| {
         let mut left = own.iter().filter(|(name, _)| !other.contains_key(*name));
-        left.next().filter(|_| left.next().is_none()).map(|(_, written)| written.clone())
+        left.next()
+            .filter(|_| left.next().is_none())
+            .map(|(name, written)| (family(name), written.clone()))
     };
-    only(&old, &new).zip(only(&new, &old))
+    let ((old_family, old), (new_family, new)) = only(&old, &new).zip(only(&new, &old))?;
+    (old_family == new_family).then_some((old, new))
 }
 
 #[cfg(test)]

@@ -287,7 +287,11 @@ impl Decisions {
             values.sort_by_key(|(role, _)| {
                 position(*role).or((*role == Role::Decision).then_some(0)).unwrap_or(usize::MAX)
             });
-            Vec::from_iter(values.iter().map(|(role, value)| style.field(*role, value)))
+            let mut written =
+                Vec::from_iter(values.iter().map(|(role, value)| style.field(*role, value)));
+            // Whatever followed a subheading would read as part of it.
+            written.sort_by_key(|field| field.starts_with('#'));
+            written
         };
         match &place.form {
             Form::Row(table) => self.row(text, table, new, what, now, korean),

@@ -5,6 +5,7 @@ mod edit;
 mod read;
 mod status;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -89,7 +90,19 @@ impl Decisions {
             }
             .at(second.line)
         };
-        conflict::pairs(&Vec::from_iter(self.active())).into_iter().map(conflict).collect()
+        let mut findings: Vec<Finding> =
+            conflict::pairs(&Vec::from_iter(self.active())).into_iter().map(conflict).collect();
+        let mut seen = HashMap::new();
+        for (id, line) in
+            self.entries.iter().filter_map(|entry| Some((entry.id.as_ref()?, entry.line)))
+        {
+            let first_line = *seen.entry(id).or_insert(line);
+            findings.extend(
+                (first_line != line)
+                    .then(|| Flaw::DuplicateId { id: id.clone(), first_line }.at(line)),
+            );
+        }
+        findings
     }
 }
 

@@ -183,10 +183,15 @@ impl Style<'_> {
     /// All that comes before the value: the file's own label for the role, or ours in its manner.
     pub fn lead(&self, role: Role) -> String {
         let text = self.text;
+        // A label in a numbered or nested list is part of some other field.
+        let is_model = |field: &Field| {
+            !field.lead.is_empty()
+                && !pattern!(r"^(\s*[0-9]|\s+[-*+] )").is_match(&text[field.lead.clone()])
+        };
         let mut usable = self
             .examples
             .iter()
-            .filter(|field| !field.lead.is_empty() && (field.role != Role::Id || role == Role::Id));
+            .filter(|field| is_model(field) && (field.role != Role::Id || role == Role::Id));
         let is_inline = |field: &&&Field| !text[field.lead.clone()].starts_with('#');
         let own = usable.clone().find(|field| field.role == role);
         let lead = match (

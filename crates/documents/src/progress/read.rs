@@ -113,7 +113,7 @@ fn opening(text: &str, line: &Line<'_>, by_tag: bool) -> Option<Head> {
             .then_some(head);
     }
     let words = line.bullet().unwrap_or(line.range());
-    let first = text[words.clone()].trim_start_matches(['[', '*']);
+    let first = text[words.clone()].trim_start_matches(['[', '(', '*', '"', ',', ';']);
     if !line.is_prose() || line.indent() > 0 || !line.cells().is_empty() {
         return None;
     } else if by_tag {
@@ -144,9 +144,7 @@ fn entries(text: &str, lines: &[Line<'_>], by_tag: bool) -> Vec<Entry> {
         let (line, rest) = (&lines[index], &lines[index..]);
         table = Table::starting(rest, text).or(table);
         let mut own = &rest[..1];
-        if let Some(table) = &table
-            && let Some(place) = row(text, table, line)
-        {
+        if let Some(place) = row(text, table.as_ref(), line) {
             entries.push(entry(text, line.number, place));
         } else if let Some(head) = openings[index].clone().filter(|_| !is_title(index)) {
             own = section(rest);
@@ -179,15 +177,24 @@ fn entries(text: &str, lines: &[Line<'_>], by_tag: bool) -> Vec<Entry> {
     entries
 }
 
-fn row(text: &str, table: &Table, line: &Line<'_>) -> Option<Place> {
+fn row(text: &str, table: Option<&Table>, line: &Line<'_>) -> Option<Place> {
     let cells = line.cells();
-    let (dated, date) = cells.iter().take(2).enumerate().find_map(|(column, cell)| {
-        Some((
-            column,
-            Date::find(text, cell.clone()).filter(|date| date.range.start <= cell.start + 2)?,
-        ))
-    })?;
-    let mut table = table.clone();
+    // Further right, a date is usually a deadline or a status board's "last changed".
+    let dated_column =
+        table.and_then(|table| table.columns.iter().position(|&role| role == Role::Date));
+    let (dated, date) = cells
+        .iter()
+        .enumerate()
+        .filter(|&(column, _)| column < 2 || table.is_none() || Some(column) == dated_column)
+        .find_map(|(column, cell)| {
+            Some((
+                column,
+                Date::find(text, cell.clone()).filter(|date| date.range.start <= cell.start + 2)?,
+            ))
+        })?;
+    let mut table = table
+        .cloned()
+        .unwrap_or_else(|| Table { columns: vec![Role::Other; cells.len()], header_end: 0 });
     *table.columns.get_mut(dated)? = Role::Date;
     let named = table
         .columns

@@ -10,6 +10,7 @@ use crate::markdown::{self, Line, Role};
 use crate::{Finding, Flaw, folded, pattern};
 
 const FEWEST_LISTED: usize = 3;
+const LONGEST_VERDICT: usize = 24;
 const SHORTEST_TITLE: usize = 8;
 const SHORTEST_REMARK: usize = 40;
 
@@ -50,6 +51,13 @@ pub fn compare(notes: &str, log: &Progress, features: &Features) -> Vec<Finding>
     let mut latest: BTreeMap<usize, (usize, usize, bool)> = BTreeMap::new();
     for line in markdown::lines(notes).iter().filter(|line| line.is_prose() && !line.is_blank()) {
         let words = folded(line.text);
+        // In a table, the verdict has a cell to itself, and a long cell only describes.
+        let short_cells = line
+            .cells()
+            .into_iter()
+            .map(|cell| folded(&notes[cell]))
+            .filter(|cell| cell.chars().count() <= LONGEST_VERDICT);
+        let row = short_cells.collect::<Vec<_>>().join(" | ");
         let label = Role::of(
             words.split([':', '：']).next().unwrap_or_default().trim_start_matches(['#', '-', ' ']),
         );
@@ -72,7 +80,14 @@ pub fn compare(notes: &str, log: &Progress, features: &Features) -> Vec<Finding>
                     );
                 } else if !before.ends_with(is_in_name)
                     && !after.starts_with(is_in_name)
-                    && let Some(passes) = verdict(&format!("{before} {after}"), under)
+                    && let Some(passes) = verdict(
+                        &if row.contains(&clause[found.range()]) {
+                            row.clone()
+                        } else {
+                            format!("{before} {after}")
+                        },
+                        under,
+                    )
                 {
                     let said = (recency(log, line), line.number, passes);
                     latest
@@ -115,7 +130,7 @@ fn recency(log: &Progress, line: &Line<'_>) -> usize {
 
 fn verdict(words: &str, under: Role) -> Option<bool> {
     let is_undecided = pattern!(
-        r"\b(next|will|should|must|until|once|when|after|if|before|plan|start(ed|ing)?|partial(ly)?|half)\b|다음|예정|하면|되면|완료 ?(후|조건|기준)|해야|일부|\?"
+        r"^\W*(after|before) |\b(next|will|should|must|until|once|when|if|plan|start(ed|ing)?|partial(ly)?|half)\b|다음|예정|하면|되면|완료 ?(후|조건|기준)|해야|일부|\?"
     );
     let fails = pattern!(
         r"(\bnot|n't|never|no longer)( yet)? (done|complete|pass|finish|implement|work)|\b(fail(s|ed|ing)?|broken|blocked|incomplete|in.progress|pending|todo|reverted)\b|passes\W+false|\[ \]|❌|실패|미완|미통과|진행 ?중|막힘|(완료|통과)\S{0,3} ?(못|안|않)"

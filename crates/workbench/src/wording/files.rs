@@ -191,7 +191,8 @@ pub(super) fn store_error(language: Language, error: &ctxpane_store::Error) -> S
             say!(language, "error-file", reason = one_line(&cause.to_string(), 200))
         }
         Cause::Missing => say!(language, "error-missing"),
-        Cause::NotAFile | Cause::Binary => say!(language, "error-binary"),
+        Cause::NotAFile => say!(language, "error-not-a-file"),
+        Cause::Binary => say!(language, "error-binary"),
         Cause::TooLarge => say!(language, "error-too-large", megabytes = LARGEST_MEGABYTES),
         Cause::Changed => say!(language, "error-changed"),
         Cause::ReadOnly => say!(language, "error-read-only"),

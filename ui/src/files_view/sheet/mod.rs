@@ -14,7 +14,7 @@ use egui::{Color32, Id, Key, Rect, ScrollArea, Sense, Stroke, Ui, vec2};
 use super::Act;
 use super::form::Form;
 use crate::theme::{GAP, Palette, fonts, palette};
-use crate::widgets::{gauge, hold_arrow_keys, text, within};
+use crate::widgets::{gauge, hold_arrow_keys, show_focus, text, within};
 
 /// What the four kinds of file have in common on screen. A row is known by its index.
 pub trait Entries {
@@ -94,6 +94,9 @@ impl Sheet {
         let (palette, document) = (palette(ui), &analysis.examined.document);
         let Some(entries) = entries_of(document) else { return };
         let title_of = |row: usize| entries.face(row, language, palette).title;
+        if let (None, Document::Features(list)) = (&self.shown_for, document) {
+            (self.selected, self.reveals) = (list.next().map(|row| (row, title_of(row))), true);
+        }
         if self.shown_for.replace((analysis.revision, words.to_owned(), self.hides_passing))
             != self.shown_for
         {
@@ -165,11 +168,7 @@ impl Sheet {
         if whole.has_focus() {
             hold_arrow_keys(ui, &whole);
             self.take_keys(ui, entries, acts, language);
-            ui.painter().hline(
-                rect.x_range(),
-                rect.bottom() + 2.0,
-                Stroke::new(2.0, palette.accent),
-            );
+            self.selected.is_none().then(|| show_focus(ui, &whole));
         }
         // The scroll bar goes in the card's margin, clear of the rows.
         within(ui, rect.with_max_x(rect.right() + 12.0), |ui| {

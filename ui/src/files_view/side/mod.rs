@@ -8,7 +8,7 @@ mod versions;
 use std::path::PathBuf;
 
 use ctxpane_language::{Language, say};
-use ctxpane_workbench::files::{Choice, Desk, News};
+use ctxpane_workbench::files::{Choice, Desk, Draft, News};
 use ctxpane_workbench::wording;
 use egui::{Rect, ScrollArea, Ui, vec2};
 
@@ -71,7 +71,7 @@ impl Side {
 
     fn show_news(&mut self, ui: &mut Ui, desk: &mut Desk, language: Language) {
         let palette = palette(ui);
-        let is_edited = desk.current().is_some_and(|draft| draft.is_edited());
+        let is_edited = desk.current().is_some_and(Draft::is_edited);
         self.news.take_if(|news| is_edited && !matches!(news, News::Failed(_)));
         let (words, colour, button) = match &self.news {
             Some(News::Saved(paths)) => {
