@@ -35,6 +35,19 @@ fn colours_are_ours_alone_and_only_for_a_terminal() {
 }
 
 #[test]
+fn a_secret_in_a_prompt_is_not_in_its_title_or_label() {
+    let (home, key) = (Home::default(), "a1B2c3D4".repeat(5));
+    home.save(&mut home.claude("s1", "app", &format!("이 키로 배포해: ghp_{key}를 써")));
+    for arguments in [&["sessions", "--json"][..], &["show", "s1", "--json"], &["show", "s1"]] {
+        let printed = run(&home, arguments).stdout;
+        assert!(
+            printed.contains("이 키로 배포해: •••를 써") && !printed.contains(&key[..8]),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let home = Home::default();
     home.save(&mut home.claude("s1", "app", "hi"));

@@ -13,6 +13,7 @@ use egui::{Align2, Context, Key, KeyboardShortcut, Modifiers, Stroke, StrokeKind
 use crate::box_view::BoxView;
 use crate::feed::{Feed, Launch};
 use crate::files_view::FilesView;
+use crate::input_method::SteadyInputMethod;
 use crate::notice::Notices;
 use crate::rail::Rail;
 use crate::theme::{fonts, palette};
@@ -31,6 +32,7 @@ pub struct App {
     shell: Shell,
     rail: Rail,
     notices: Notices,
+    input_method: Option<SteadyInputMethod>,
     box_view: BoxView,
     /// The user has just chosen the Files view, so it looks for the project afresh.
     asks_for_project: bool,
@@ -62,6 +64,7 @@ impl App {
             shell: Shell { language, view: View::Box, intents: Vec::new() },
             rail: Rail::default(),
             notices: Notices::default(),
+            input_method: SteadyInputMethod::if_needed(),
             box_view: BoxView::default(),
             asks_for_project: false,
             chosen_file: None,
@@ -238,6 +241,8 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        let Some(mut steady) = self.input_method.take() else { return self.show(ui) };
+        steady.around_frame(&ui.ctx().clone(), || self.show(ui));
+        self.input_method = Some(steady);
     }
 }

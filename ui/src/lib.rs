@@ -5,6 +5,7 @@ mod app;
 mod box_view;
 mod feed;
 mod files_view;
+mod input_method;
 mod notice;
 mod rail;
 mod theme;

@@ -67,7 +67,7 @@ impl Action {
     }
 
     pub(crate) fn search(query: &str) -> Self {
-        Self::Search { query: ctxpane_text::one_line(query, 48) }
+        Self::Search { query: ctxpane_redact::opening(query, 48) }
     }
 
     pub(crate) fn delegate(task: &str) -> Self {

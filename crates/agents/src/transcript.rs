@@ -179,5 +179,5 @@ impl Outline {
 
 /// A prompt or an agent's own title, as the name of a session.
 pub(crate) fn title_from(text: &str) -> Option<String> {
-    Some(ctxpane_text::one_line(text, 80)).filter(|title| !title.is_empty())
+    Some(ctxpane_redact::opening(text, 80)).filter(|title| !title.is_empty())
 }

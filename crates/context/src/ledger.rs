@@ -39,7 +39,7 @@ fn measure(Piece { kind, body }: Piece, counter: Counter) -> Measure {
     let (shape, tokens) = match &body {
         Body::Text(text) => {
             let is_speech = matches!(kind, Kind::Prompt | Kind::Reply);
-            let opening = if is_speech { ctxpane_text::one_line(text, 60) } else { String::new() };
+            let opening = if is_speech { ctxpane_redact::opening(text, 60) } else { String::new() };
             (Shape::Text { lines: text.lines().count(), opening }, counter.count(text))
         }
         Body::Arguments(arguments) => {

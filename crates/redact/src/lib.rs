@@ -58,6 +58,17 @@ pub fn leave_out(text: &str, gap: &str) -> String {
     result + &text[copied..]
 }
 
+/// The start of a message as a name for it, which is listed and exported where the message is not.
+pub fn opening(text: &str, graphemes: usize) -> String {
+    /// Enough to hold the whole of any secret that begins within the name.
+    const LOOKED_AT_BYTES: usize = 1_000;
+    let text = text.trim_start();
+    ctxpane_text::one_line(
+        &leave_out(&text[..text.floor_char_boundary(LOOKED_AT_BYTES)], "•••"),
+        graphemes,
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::leave_out;

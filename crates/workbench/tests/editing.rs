@@ -88,8 +88,10 @@ fn unsaved_text_survives_a_crash_and_meets_what_was_written_since() {
     editor.until(|_| true);
     std::mem::forget(editor);
     home.append(&path, "c\n");
-    let mut editor = Editor::open(&home, &path);
-    assert_eq!((editor.draft().is_recovered, editor.draft().text()), (true, "저장 안 함\nb\nc\n"));
+    let editor = Editor::open(&home, &home.append("app/decisions.md", "Another file"));
+    let recovered =
+        Vec::from_iter(editor.desk.drafts().filter(|draft| draft.is_recovered).map(Draft::text));
+    assert_eq!(recovered, ["저장 안 함\nb\nc\n"]);
 }
 
 #[test]

@@ -107,8 +107,15 @@ impl Reader<'_> {
     fn under_heading(&self, index: usize, head: Head) -> Place {
         let lines = section(&self.lines[index..]);
         let fields = fields(&lines[1..], self.text);
+        // Everything under a subheading is labelled by it.
+        let subheading = lines[1..]
+            .iter()
+            .find(|line| line.heading().is_some())
+            .map_or(usize::MAX, |line| line.start);
         let is_labelled = |line: &Line<'_>| {
-            fields.iter().any(|field| (field.lead.start..=field.value.end).contains(&line.start))
+            let before = &fields[..fields.partition_point(|field| field.lead.start <= line.start)];
+            line.start >= subheading
+                || before.last().is_some_and(|field| line.start <= field.value.end)
         };
         let is_prose = |line: &Line<'_>| {
             line.is_prose() && !line.is_blank() && !line.is_rule() && !is_labelled(line)

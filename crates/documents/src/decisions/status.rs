@@ -8,7 +8,7 @@ use crate::markdown::Role;
 use crate::{folded, pattern};
 
 /// A note in brackets, such as `(superseded by D-4)` or `(D-2 대체)`.
-const MARK: &str = r"(?i)\s*[(\[](?:(?:superseded|supersedes|replaced by|deprecated|대체됨|폐기)(?:“[^”]*”|[^)\]])*|(?:“[^”]*”|[^()\[\]]){1,200} 대체됨?)[)\]]";
+const MARK: &str = r"(?i)\s*[(\[](?:(?:superseded|supersedes|replaced by|deprecated|대체됨|폐기)(?:“[^”]*”|[^)\]])*|(?:“[^”]*”|[^()\[\]])+ 대체됨?)[)\]]";
 
 pub(super) fn without_marks(words: &str) -> String {
     pattern!(MARK).replace_all(words, "").into_owned()
@@ -111,7 +111,7 @@ pub(super) fn settle(text: &str, entries: &mut [Decision]) {
             None => {}
         }
 
-        let claims = pattern!(r"(?:supersedes|replaces|取代)[*:\s]*((?:“[^”]*”|[^.;()\n]){1,200})|((?:“[^”]*”|[a-z0-9-]+)\s*[을를]?) 대체(?:\)|한다|함|$)").captures_iter(&body);
+        let claims = pattern!(r"(?:supersedes|replaces|取代)[*:\s]*((?:“[^”]*”|[^.;()\n])+)|((?:“[^”]*”|[a-z0-9-]+)\s*[을를]?) 대체(?:\)|한다|함|$)").captures_iter(&body);
         let claims = claims
             .filter_map(|found| {
                 Some(crate::markdown::plain(found.get(1).or(found.get(2))?.as_str()))

@@ -92,21 +92,19 @@ impl Field {
     }
 }
 
-const BOLD_LABEL: &str = r"\*\*(?<bold>[^*]{1,60}?)(?:[:：.]\*\*|\*\* ?[:：])";
+const BOLD_LABEL: &str = r"\*\*(?<bold>[^*]+?)(?:[:：.]\*\*|\*\* ?[:：])";
 
 /// The label that a line starts with, and where its value begins, within the whole text.
 fn label_of(line: &Line<'_>, text: &str) -> Option<(Role, Range<usize>, usize)> {
     let start = line.bullet().map_or(line.start + line.indent(), |words| words.start);
     let words = Some(&text[start..line.end()])
         .filter(|words| line.is_prose() && words.contains([':', '：', '*']))?;
-    let found = pattern!(
-        "^(?:",
-        BOLD_LABEL,
-        r"|(?<bare>[^\s*:：|`\[#][^*:：|`]{0,40})(?:：|:(?:\s|$)))\s*"
-    )
-    .captures(words)?;
+    let found =
+        pattern!("^(?:", BOLD_LABEL, r"|(?<bare>[^\s*:：|`\[#][^*:：|`]*)(?:：|:(?:\s|$)))\s*")
+            .captures(words)?;
     let label = found.name("bold").or(found.name("bare"))?;
-    let is_sentence = found.name("bare").is_some() && label.as_str().split_whitespace().count() > 3;
+    let is_sentence = label.as_str().split_whitespace().count()
+        > if found.name("bare").is_some() { 3 } else { 6 };
     (!is_sentence).then(|| {
         (
             Role::of(label.as_str()),

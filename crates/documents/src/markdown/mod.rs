@@ -38,9 +38,9 @@ pub(crate) fn lines(text: &str) -> Vec<Line<'_>> {
         Line { number, start: range.start, text: &text[range], zone: Zone::Prose }
     };
     let mut lines: Vec<Line<'_>> = text.split_inclusive('\n').zip(1..).map(line).collect();
-    let mut next = 0;
+    let (mut next, mut unclosed) = (0, Vec::new());
     while next < lines.len() {
-        let (zone, count) = zone_from(&lines[next..]);
+        let (zone, count) = zone_from(&lines[next..], &mut unclosed);
         lines[next..next + count].iter_mut().for_each(|line| line.zone = zone);
         next += count;
     }
@@ -48,10 +48,17 @@ pub(crate) fn lines(text: &str) -> Vec<Line<'_>> {
 }
 
 /// The zone that the first of these lines opens, and how many lines it covers.
-fn zone_from(lines: &[Line<'_>]) -> (Zone, usize) {
+///
+/// `unclosed` remembers the openers whose end was not found, as it would not be further on either.
+fn zone_from<'a>(lines: &[Line<'a>], unclosed: &mut Vec<&'a str>) -> (Zone, usize) {
     let (first, opening) = (lines[0], lines[0].text.trim());
-    let until = |from: usize, closes: &dyn Fn(&str) -> bool| {
-        lines[from..].iter().position(|line| closes(line.text.trim())).map(|last| from + last + 1)
+    let mut until = |opener: &'a str, from: usize, closes: &dyn Fn(&str) -> bool| {
+        if unclosed.iter().any(|known| opener.starts_with(known)) {
+            return None;
+        }
+        let last = lines[from..].iter().position(|line| closes(line.text.trim()));
+        unclosed.extend(last.is_none().then_some(opener));
+        last.map(|last| from + last + 1)
     };
     let mark = opening.chars().next().unwrap_or(' ');
     let fence = &opening[..opening.len() - opening.trim_start_matches(mark).len()];
@@ -59,17 +66,19 @@ fn zone_from(lines: &[Line<'_>]) -> (Zone, usize) {
         && opening == "---"
         && lines.get(1).is_some_and(|line| pattern!(r"^[\w-]+:").is_match(line.text))
     {
-        until(1, &|line| line == "---").map_or((Zone::Prose, 1), |count| (Zone::FrontMatter, count))
+        until("---", 1, &|line| line == "---")
+            .map_or((Zone::Prose, 1), |count| (Zone::FrontMatter, count))
     } else if opening.starts_with("<!--") {
-        until(0, &|line| line.contains("-->"))
+        until("<!--", 0, &|line| line.contains("-->"))
             .map_or((Zone::Prose, 1), |count| (Zone::Comment, count))
     } else if matches!(mark, '`' | '~')
         && fence.len() >= 3
         && !opening[fence.len()..].contains(mark)
     {
         // A chat answer that was pasted whole is wrapped in a fence, and an unclosed one hides nothing.
-        let count =
-            until(1, &|line| line.starts_with(fence) && line.trim_start_matches(mark).is_empty());
+        let count = until(fence, 1, &|line| {
+            line.starts_with(fence) && line.trim_start_matches(mark).is_empty()
+        });
         let wraps_all =
             |count: &usize| first.number == 1 && lines[*count..].iter().all(Line::is_blank);
         (Zone::Code, count.filter(|count| !wraps_all(count)).unwrap_or(1))

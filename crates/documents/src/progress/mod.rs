@@ -47,6 +47,12 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// The index of the entry that an offset is in.
+    fn entry_at(&self, offset: usize) -> Option<usize> {
+        let index = self.entries.partition_point(|entry| entry.place.span.end < offset);
+        (self.entries.get(index)?.place.span.start <= offset).then_some(index)
+    }
+
     pub fn newest(&self) -> Option<&Entry> {
         if self.is_newest_first { self.entries.first() } else { self.entries.last() }
     }

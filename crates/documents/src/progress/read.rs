@@ -33,9 +33,7 @@ impl Progress {
             entries,
             next: None,
         };
-        let is_outside = |field: &&Field| {
-            !progress.entries.iter().any(|entry| entry.place.span.contains(&field.label.start))
-        };
+        let is_outside = |field: &&Field| progress.entry_at(field.label.start).is_none();
         let own_section = || {
             fields(&lines, text)
                 .iter()
@@ -147,15 +145,20 @@ fn entries(text: &str, lines: &[Line<'_>], by_tag: bool) -> Vec<Entry> {
         if let Some(place) = row(text, table.as_ref(), line) {
             entries.push(entry(text, line.number, place));
         } else if let Some(head) = openings[index].clone().filter(|_| !is_title(index)) {
-            own = section(rest);
-            if line.heading().is_none() {
-                let ends = |&later: &usize| {
-                    openings[index + later].is_some()
-                        || own[later].text.starts_with("==")
-                        || own[later].is_rule() && later > 1
-                };
-                own = without_trailer(&own[..(1..own.len()).find(ends).unwrap_or(own.len())]);
-            } else if index + own.len() + 1 >= lines.len()
+            let ends = |&later: &usize| {
+                let next = &rest[later];
+                openings[index + later].is_some()
+                    || next.heading().is_some()
+                    || next.text.starts_with("==")
+                    || next.is_rule() && later > 1
+            };
+            own = match line.heading() {
+                Some(_) => section(rest),
+                None => without_trailer(&rest[..(1..rest.len()).find(ends).unwrap_or(rest.len())]),
+            };
+            // What follows a rule at the end of the file is a footer.
+            if line.heading().is_some()
+                && own.len() + 1 >= rest.len()
                 && let Some(footer) = own.iter().rposition(Line::is_rule)
             {
                 own = without_trailer(&own[..footer]);

@@ -119,13 +119,9 @@ fn is_in_name(c: char) -> bool {
 
 /// From 1 for the oldest entry. What is outside all entries describes the present.
 fn recency(log: &Progress, line: &Line<'_>) -> usize {
-    let (count, index) =
-        (log.entries.len(), log.entries.partition_point(|entry| entry.place.span.end < line.start));
-    match log.entries.get(index).filter(|entry| entry.place.span.start <= line.start) {
-        Some(_) if log.is_newest_first => count - index,
-        Some(_) => index + 1,
-        None => count,
-    }
+    let count = log.entries.len();
+    log.entry_at(line.start)
+        .map_or(count, |index| if log.is_newest_first { count - index } else { index + 1 })
 }
 
 fn verdict(words: &str, under: Role) -> Option<bool> {

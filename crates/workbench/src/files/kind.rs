@@ -65,12 +65,21 @@ impl FileKind {
         })
     }
 
-    /// For a file that the user has named: any Markdown can be edited as source.
+    /// For a file that the user has named, a hint in its name is enough, and any Markdown has a source.
     pub fn for_opening(path: &Path) -> Option<Self> {
-        Self::of(path).or(path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
-            .then_some(Self::Other))
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let hints = [
+            ("feature_list", ".json", Self::Features),
+            ("decision", ".md", Self::Decisions),
+            ("progress", ".md", Self::Progress),
+            ("progress", ".txt", Self::Progress),
+            ("memory.md", ".md", Self::Memory),
+            ("", ".md", Self::Other),
+        ];
+        Self::of(path).or(hints
+            .into_iter()
+            .find(|(word, ending, _)| name.contains(word) && name.ends_with(ending))
+            .map(|(.., kind)| kind))
     }
 
     pub fn id(self) -> &'static str {

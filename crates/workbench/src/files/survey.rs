@@ -7,7 +7,7 @@ use ctxpane_store::{Cause, TextFile};
 use rayon::prelude::*;
 
 use super::topics::Topics;
-use super::{Document, FileKind, Finding, progress};
+use super::{Document, DocumentError, FileKind, Finding, progress};
 use crate::{Error, Workbench};
 
 #[derive(Debug)]
@@ -69,6 +69,13 @@ impl Workbench {
             missing: Vec::new(),
             root,
         };
+        // Many tools have a features.json that has nothing to do with ours.
+        let is_list = |own: &Examined| {
+            !matches!(own.document, Document::Invalid(DocumentError::NoFeatureList))
+        };
+        survey.files.retain(|file| {
+            !file.path.ends_with("features.json") || file.read.as_ref().is_ok_and(is_list)
+        });
         let across: Vec<Vec<Check>> = survey
             .files
             .iter()

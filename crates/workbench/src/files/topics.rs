@@ -49,8 +49,8 @@ impl Topics {
     pub fn with_folder<T>(&self, work: impl FnOnce(&Folder<'_>) -> T) -> T {
         let is_own_folder = self.index.parent().is_some_and(is_memory_folder);
         // Beside an index at the top of a project lie README.md and its like.
-        let is_topic = |name: &str| match FileKind::for_opening(Path::new(name)) {
-            Some(FileKind::Other) => {
+        let is_topic = |name: &str| match FileKind::of(Path::new(name)) {
+            None if name.to_lowercase().ends_with(".md") => {
                 is_own_folder && !name.eq_ignore_ascii_case("README.md")
                     || name[..name.len() - 3]
                         .contains(|c: char| c.is_alphabetic() && !c.is_uppercase())

@@ -150,6 +150,10 @@ impl Desk {
     }
 
     pub fn open(&mut self, path: PathBuf) {
+        self.load(path, true);
+    }
+
+    fn load(&mut self, path: PathBuf, shows: bool) {
         let listed = self
             .survey
             .iter()
@@ -174,13 +178,16 @@ impl Desk {
                 None if disk.exists() => (disk.clone(), disk.text.clone()),
                 None => return Err(Cause::Missing.at(path).into()),
             };
-            let kind = listed.or(FileKind::of(&path)).unwrap_or(FileKind::Other);
+            let kind = listed.or(FileKind::for_opening(&path)).unwrap_or(FileKind::Other);
             let mut draft = Draft::new(path, kind, base, text);
             draft.reload(disk);
             Ok(draft)
         };
-        self.try_to(read, |desk, draft| {
-            (desk.current, desk.versions, desk.version) = (Some(draft.path.clone()), None, None);
+        self.try_to(read, move |desk, draft| {
+            if shows {
+                (desk.current, desk.versions, desk.version) =
+                    (Some(draft.path.clone()), None, None);
+            }
             let disk = draft.disk.clone();
             desk.drafts.entry(draft.path.clone()).or_insert(draft).reload(disk);
             desk.watch();
@@ -234,31 +241,49 @@ impl Desk {
         };
         let model = self.model.clone();
         (self.needs_survey, self.is_surveying) = (false, true);
-        self.ask(
-            move |workbench| workbench.survey(&folder, &model),
-            |desk, survey| {
-                desk.is_surveying = false;
-                match survey {
-                    Ok(survey) if desk.folder.as_ref() == Some(&survey.root) => {
-                        let first = survey
-                            .files
-                            .iter()
-                            .find(|file| file.read.is_ok() && !file.is_user_wide)
-                            .map(|file| file.path.clone());
-                        desk.survey = Some(Arc::new(survey));
-                        desk.watch();
-                        first
-                            .filter(|_| desk.current.is_none() && desk.is_idle())
-                            .into_iter()
-                            .for_each(|path| desk.open(path));
-                        // What is wrong in a file depends on those around it.
-                        desk.current_mut().into_iter().for_each(Draft::outdate);
-                    }
-                    Ok(_) => {}
-                    Err(error) => desk.news.push(News::Failed(error)),
+        let survey = move |workbench: &Workbench| {
+            let (survey, store) =
+                (workbench.survey(&folder, &model)?, workbench.existing_store().ok().flatten());
+            let has_draft = |path: &PathBuf| {
+                store.as_ref().is_some_and(|store| matches!(store.draft(path), Ok(Some(_))))
+            };
+            Ok((
+                survey.files.iter().map(|file| file.path.clone()).filter(has_draft).collect(),
+                survey,
+            ))
+        };
+        self.ask(survey, |desk, outcome| {
+            desk.is_surveying = false;
+            match outcome {
+                Ok((unsaved, survey)) if desk.folder.as_ref() == Some(&survey.root) => {
+                    desk.take_survey(survey, unsaved)
                 }
-            },
-        );
+                Ok(_) => {}
+                Err(error) => desk.news.push(News::Failed(error)),
+            }
+        });
+    }
+
+    /// Files with unsaved text from before are opened at once, so that it is not forgotten.
+    fn take_survey(&mut self, survey: Survey, mut unsaved: Vec<PathBuf>) {
+        let readable = survey
+            .files
+            .iter()
+            .find(|file| file.read.is_ok() && !file.is_user_wide)
+            .map(|file| &file.path);
+        let first = unsaved
+            .first()
+            .or(readable)
+            .filter(|_| self.current.is_none() && self.is_idle())
+            .cloned();
+        let old = self.survey.replace(Arc::new(survey));
+        self.ask(move |_| drop(old), |_, ()| {});
+        self.watch();
+        unsaved.retain(|path| !self.drafts.contains_key(path));
+        first.into_iter().for_each(|path| self.open(path));
+        unsaved.into_iter().for_each(|path| self.load(path, false));
+        // What is wrong in a file depends on those around it.
+        self.drafts.values_mut().for_each(Draft::outdate);
     }
 
     /// Also keeps the unsaved text, so that a crash loses at most the last keystroke.

@@ -6,8 +6,11 @@ use crate::{BlockId, OpenSession};
 
 /// Compactions further back than this are behind work that has moved on.
 const STRETCHES: usize = 3;
+
 /// "계속" and "go on" say nothing about the goal.
-const SHORTEST_REQUEST: usize = 12;
+fn is_request(prompt: &str) -> bool {
+    prompt.trim().chars().count() >= 12
+}
 
 #[derive(Default)]
 pub(super) struct Work {
@@ -39,8 +42,7 @@ impl OpenSession {
                 .filter(move |block| block.kind() == Some(&kind))
                 .map(|block| self.text(block.id))
         };
-        let mut requests =
-            of_kind(Kind::Prompt).filter(|text| text.trim().chars().count() >= SHORTEST_REQUEST);
+        let mut requests = of_kind(Kind::Prompt).filter(|text| is_request(text));
         let mut work = Work {
             goal: requests.next().or(self.session.outline().title.clone()),
             last_request: requests.next_back(),
@@ -59,6 +61,10 @@ impl OpenSession {
                     let new: Vec<String> =
                         paths.iter().filter(|path| !work.files.contains(path)).cloned().collect();
                     work.files.extend(new);
+                }
+                // A list from before the last real request was for other work.
+                (Some(Kind::Prompt), ..) if tasks.is_none() && is_request(&self.text(block.id)) => {
+                    tasks = Some(Vec::new())
                 }
                 (Some(Kind::Call(_)), Some(Action::Other), BlockId::Piece(record, index))
                     if tasks.is_none() =>
