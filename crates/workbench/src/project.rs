@@ -24,10 +24,19 @@ impl Project {
     }
 }
 
-/// The top of the work tree that `folder` is in, or else the folder itself.
+/// The top of the work tree that `folder` is in. Without one, what holds its `.claude` or the like.
 pub(crate) fn work_tree(folder: &Path, home: &Path) -> PathBuf {
-    let mut above = folder.ancestors().take_while(|at| !home.starts_with(at));
-    above.find(|at| at.join(".git").exists()).unwrap_or(folder).to_owned()
+    let above = || folder.ancestors().take_while(|at| !home.starts_with(at));
+    let holds_it = |at: &&Path| {
+        [".claude", ".harness", ".codex", ".gemini"]
+            .iter()
+            .any(|own| folder.starts_with(at.join(own)))
+    };
+    above()
+        .find(|at| at.join(".git").exists())
+        .or_else(|| above().find(holds_it))
+        .unwrap_or(folder)
+        .to_owned()
 }
 
 /// The main work tree of the repository that has a work tree at `folder`. Git is not run.

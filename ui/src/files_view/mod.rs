@@ -154,9 +154,10 @@ impl FilesView {
         }
 
         self.form.take_if(|form| !form.show(ui, &mut self.desk, language));
-        let session = scene.filter(|_| !self.is_pinned).map(|scene| {
-            scene.parent.as_ref().map_or(&scene.snapshot.locator, |parent| &parent.root)
-        });
+        let session =
+            scene.filter(|scene| !self.is_pinned || self.is_of_this_project(scene)).map(|scene| {
+                scene.parent.as_ref().map_or(&scene.snapshot.locator, |parent| &parent.root)
+            });
         self.handoff
             .take_if(|dialog| !dialog.show(ui, &mut self.desk, &self.workbench, session, language));
         for act in acts {
@@ -166,6 +167,13 @@ impl FilesView {
         if !self.desk.news.is_empty() {
             ui.ctx().request_repaint();
         }
+    }
+
+    fn is_of_this_project(&self, scene: &Scene) -> bool {
+        let folder = scene.snapshot.outline.folder.as_ref();
+        folder
+            .zip(self.desk.survey.as_ref())
+            .is_some_and(|(folder, survey)| folder.starts_with(&survey.root))
     }
 
     fn take(&mut self, news: News) {

@@ -155,22 +155,3 @@ pub fn clickable(ui: &Ui, rect: Rect, id: egui::Id, name: &str, is_selected: boo
     show_focus(ui, &response);
     response
 }
-
-/// The line past which an agent loads nothing.
-pub fn cut_off_rule(ui: &Ui, across: egui::Rangef, y: f32, label: &str) {
-    let (palette, painter) = (palette(ui), ui.painter());
-    painter.hline(across, y, Stroke::new(1.5, palette.error));
-    let galley = text::line(
-        painter,
-        label,
-        fonts::strong(12.0),
-        Palette::on(palette.error),
-        across.span() - 40.0,
-    );
-    let tag = Rect::from_min_size(
-        egui::pos2(across.max - galley.size().x - 30.0, y - 9.0),
-        vec2(galley.size().x + 16.0, 18.0),
-    );
-    painter.rect_filled(tag, 9.0, palette.error);
-    painter.galley(tag.center() - galley.size() / 2.0, galley, palette.text);
-}

@@ -10,7 +10,7 @@ pub mod wrap;
 
 use egui::{Color32, Layout, Painter, Rect, Response, Stroke, StrokeKind, Ui, UiBuilder, pos2};
 
-pub use controls::{Button, clickable, cut_off_rule, gauge, icon_button, pill, segmented};
+pub use controls::{Button, clickable, gauge, icon_button, pill, segmented};
 pub use fields::{dialog, text_field};
 pub use search_field::search_field;
 pub use text_pane::TextPane;

@@ -118,7 +118,9 @@ impl Edit {
                 others = topics.changes(
                     edited.as_ref().map(|edited| edited.changes.clone()).unwrap_or_default(),
                 )?;
-                edited.map(|edited| edited.text)
+                // CP949 has no em dash.
+                let dash = if file.encode("—").is_ok() { ") — " } else { ") - " };
+                edited.map(|edited| edited.text.replace(") — ", dash))
             }
         };
         Ok(Plan {

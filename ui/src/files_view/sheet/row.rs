@@ -7,7 +7,7 @@ use egui::{Align2, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, po
 
 use super::{Act, Details, Face};
 use crate::theme::{GAP, Palette, RADIUS, fonts, palette};
-use crate::widgets::{Button, cut_off_rule, from_right, pill, text, within};
+use crate::widgets::{Button, from_right, pill, text, within};
 
 const FIRST_LINE: f32 = 36.0;
 const INSET: f32 = 24.0;
@@ -188,4 +188,23 @@ pub fn show_details(
         },
     );
     (bottom + GAP - closed.bottom()).round()
+}
+
+/// The line past which an agent loads nothing.
+fn cut_off_rule(ui: &Ui, across: egui::Rangef, y: f32, label: &str) {
+    let (palette, painter) = (palette(ui), ui.painter());
+    painter.hline(across, y, Stroke::new(1.5, palette.error));
+    let galley = text::line(
+        painter,
+        label,
+        fonts::strong(12.0),
+        Palette::on(palette.error),
+        across.span() - 40.0,
+    );
+    let tag = Rect::from_min_size(
+        egui::pos2(across.max - galley.size().x - 30.0, y - 9.0),
+        vec2(galley.size().x + 16.0, 18.0),
+    );
+    painter.rect_filled(tag, 9.0, palette.error);
+    painter.galley(tag.center() - galley.size() / 2.0, galley, palette.text);
 }

@@ -34,13 +34,14 @@ impl Checks {
         } else if examined.checks.is_empty() {
             text::wrapped(ui, say!(language, "checks-none"), fonts::SMALL, palette.muted);
         }
-        // An item without steps can be one of thousands, which must not bury the other findings.
-        let is_minor = |check: &&Check| matches!(check.finding.flaw, Flaw::NoVerification { .. });
-        let ordered = examined
-            .checks
-            .iter()
-            .filter(|check| !is_minor(check))
-            .chain(examined.checks.iter().filter(is_minor));
+        // Items without steps can be thousands, and must not bury the other findings.
+        let rank = |check: &Check| match check.finding.flaw {
+            Flaw::PastCutOff { .. } => 0,
+            Flaw::NoVerification { .. } => 2,
+            _ => 1,
+        };
+        let ordered =
+            (0..3).flat_map(|own| examined.checks.iter().filter(move |check| rank(check) == own));
         let count = (self.more_pages + 1) * PAGE;
         for check in ordered.take(count) {
             let (tag, sentence) = wording::files::flaw(language, &check.finding.flaw);

@@ -20,7 +20,7 @@ use egui::{
 };
 
 use crate::theme::{RADIUS, fonts, palette};
-use crate::widgets::{cut_off_rule, hold_arrow_keys, text, within};
+use crate::widgets::{hold_arrow_keys, text, within};
 use rows::Rows;
 
 const ROW_HEIGHT: f32 = 19.0;
@@ -115,6 +115,8 @@ impl Source {
     }
 
     fn catch_up(&mut self, ui: &Ui, draft: &mut Draft, words: &str, width: f32) {
+        // Wrapped at another width, the same scroll position shows other lines.
+        self.reveals |= self.rows.width != width;
         self.rows.update(ui, draft.text(), width);
         let before = self.seen.replace((words.to_owned(), draft.revision()));
         if before != self.seen {
@@ -187,11 +189,12 @@ impl Source {
                         self.paint_row(&sheet, row, rect, draft, broken_line);
                     }
                     if let Some(line) = self.cut_off {
-                        cut_off_rule(
-                            ui,
-                            rect.x_range(),
-                            sheet.top(self.rows.first_after_line(line)),
-                            &say!(language, "tag-cut-off"),
+                        // A label would cover text here; the figures under the editor explain the line.
+                        let y = sheet.top(self.rows.first_after_line(line));
+                        ui.painter().hline(
+                            rect.x_range().shrink(2.0),
+                            y,
+                            Stroke::new(1.5, palette.error),
                         );
                     }
                     let caret = sheet.caret(draft.selection[1]);
@@ -232,7 +235,10 @@ impl Source {
     ) {
         let (palette, painter) = (palette(sheet.ui), sheet.ui.painter());
         let (line, range) = (self.rows.line(row), self.rows.range(row));
-        let band = Rect::from_x_y_ranges(bounds.x_range(), sheet.top(row)..=sheet.top(row + 1));
+        let band = Rect::from_x_y_ranges(
+            bounds.x_range().shrink(2.0),
+            sheet.top(row)..=sheet.top(row + 1),
+        );
         if Some(line) == broken_line {
             painter.rect_filled(band, 0.0, palette.dimmed(palette.error));
         } else if self.cut_off.is_some_and(|last| line > last) {

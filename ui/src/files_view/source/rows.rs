@@ -10,7 +10,7 @@ use crate::widgets::wrap;
 #[derive(Default)]
 pub struct Rows {
     pub text: String,
-    width: f32,
+    pub width: f32,
     /// Each with the number of its line, from 1.
     rows: Vec<(Range<usize>, usize)>,
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use ctxpane_store::TextFile;
 use ctxpane_text::{DiffLine, Merged, changed_bytes, follow_offsets, merge};
@@ -56,6 +57,12 @@ struct Step {
     inserted: String,
 }
 
+/// Never the same twice, so that a view cannot take a reopened file for the one that it knew.
+fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Draft {
     pub(super) fn new(path: PathBuf, kind: FileKind, base: Arc<TextFile>, text: String) -> Self {
         let (is_recovered, disk) = (text != base.text, base.clone());
@@ -68,7 +75,7 @@ impl Draft {
             error: None,
             is_recovered,
             text,
-            revision: 0,
+            revision: next_revision(),
             base,
             disk,
             conflict: None,
@@ -147,7 +154,7 @@ impl Draft {
     fn splice(&mut self, range: Range<usize>, with: &str) {
         (self.selection, self.composing) = ([range.start + with.len(); 2], None);
         self.text.replace_range(range, with);
-        self.revision += 1;
+        self.outdate();
         self.conflict = self.conflict.is_some().then(|| self.merged());
     }
 
@@ -180,7 +187,7 @@ impl Draft {
     pub(super) fn rest_on(&mut self, file: Arc<TextFile>) {
         (self.base, self.disk, self.conflict) = (file.clone(), file, None);
         (self.error, self.is_recovered) = (None, false);
-        self.revision += 1;
+        self.outdate();
     }
 
     /// The file now holds our edit of `before`. Whatever was typed in the meantime is merged in.
@@ -190,7 +197,7 @@ impl Draft {
     }
 
     pub(super) fn outdate(&mut self) {
-        self.revision += 1;
+        self.revision = next_revision();
     }
 
     /// Takes in what someone else wrote, unless it clashes with the edits here.
@@ -198,7 +205,7 @@ impl Draft {
         if disk.bytes == self.disk.bytes {
             return;
         }
-        (self.disk, self.revision) = (disk, self.revision + 1);
+        (self.disk, self.revision) = (disk, next_revision());
         self.conflict = self.disk.exists().then(|| self.merged());
         if self.conflicts().is_some_and(|conflicts| conflicts.is_empty()) {
             self.resolve(&[]);
@@ -251,6 +258,6 @@ impl Draft {
             // Undoing across this point would quietly take back what the other writer did.
             (self.text, self.done, self.undone) = (text, Vec::new(), Vec::new());
         }
-        (self.base, self.conflict, self.revision) = (self.disk.clone(), None, self.revision + 1);
+        (self.base, self.conflict, self.revision) = (self.disk.clone(), None, next_revision());
     }
 }
