@@ -10,4 +10,4 @@ pub use compare::{
 };
 pub use decode::{Decoded, Encoding, decode};
 pub use display::{one_line, printable, shorten};
-pub use search::{Query, compatible, composed};
+pub use search::{Query, compatible, composed, either_form};

@@ -22,6 +22,12 @@ pub fn compatible(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// The alternatives of a pattern, followed by the same in decomposed form.
+pub fn either_form(alternatives: &str) -> String {
+    let alternatives = composed(alternatives);
+    format!("{alternatives}|{}", alternatives.nfd())
+}
+
 /// Literal text to look for, in any letter case and either Unicode form.
 #[derive(Clone, Debug)]
 pub struct Query(Regex);
@@ -29,8 +35,7 @@ pub struct Query(Regex);
 impl Query {
     /// `None` for a blank query, or one too long to compile.
     pub fn new(words: &str) -> Option<Self> {
-        let forms = [composed(words.trim()).into_owned(), words.trim().nfd().collect()];
-        let pattern = forms.map(|form| regex::escape(&form)).join("|");
+        let pattern = either_form(&regex::escape(words.trim()));
         let regex = RegexBuilder::new(&pattern).case_insensitive(true).build().ok()?;
         (!words.trim().is_empty()).then_some(Self(regex))
     }

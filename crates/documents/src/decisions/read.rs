@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::{Decision, Decisions, Form, Place, Status, status};
+use ctxpane_text::either_form;
+
 use crate::date::{Date, is_newest_first};
 use crate::markdown::{
     self, Field, Head, Line, Role, Table, fields, is_placeholder, item, plain, section, span,
@@ -287,7 +289,8 @@ impl Reader<'_> {
             (rest, place.head.date) = (trimmed(text, rest.start..open), Some(date));
         }
         if let Some(found) =
-            pattern!(r"(?i)\s[—–·-]?\s*(why|reason|이유|근거): ").captures(&text[rest.clone()])
+            pattern!(r"(?i)\s[—–·-]?\s*(why|reason|", &either_form("이유|근거"), "): ")
+                .captures(&text[rest.clone()])
         {
             let label = found.get_match();
             place.fields.push(Field::bare(Role::Why, rest.start + label.end()..rest.end));

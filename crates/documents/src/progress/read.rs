@@ -1,6 +1,8 @@
 use std::ops::Range;
 
 use super::{Entry, Place, Progress};
+use ctxpane_text::either_form;
+
 use crate::date::{Date, is_newest_first};
 use crate::markdown::{
     self, Field, Head, Line, Role, Table, fields, is_placeholder, plain, section, span,
@@ -223,7 +225,7 @@ fn row(text: &str, table: Option<&Table>, line: &Line<'_>) -> Option<Place> {
 fn entry(text: &str, line: usize, mut place: Place) -> Entry {
     // An entry of one line labels its parts as it goes.
     let mut rest = place.head.title.clone();
-    for found in pattern!(r" [|·] (?i:(why|next|이유|다음)): ")
+    for found in pattern!(r" [|·] (?i:(why|next|", &either_form("이유|다음"), ")): ")
         .captures_iter(&text[rest.clone()])
         .collect::<Vec<_>>()
         .into_iter()
