@@ -1,6 +1,6 @@
 //! Data to stdout, notes to stderr, and the exit code.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use ctxpane_language::{Language, say};
@@ -40,6 +40,14 @@ impl Console {
     pub fn print(self, text: &str) -> io::Result<()> {
         let mut out = anstream::stdout().lock();
         out.write_all(text.as_bytes())?;
+        out.flush()
+    }
+
+    /// The user's own text: byte for byte, except that it cannot steer a terminal.
+    pub fn pass_on(self, text: &str) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        let shown = out.is_terminal().then(|| ctxpane_text::printable(text));
+        out.write_all(shown.as_deref().unwrap_or(text).as_bytes())?;
         out.flush()
     }
 

@@ -1,5 +1,6 @@
 //! The `ctxpane` executable: the window, and the same operations as commands.
 
+mod bar;
 mod commands;
 mod console;
 mod report;
@@ -12,8 +13,8 @@ use ctxpane_language::{Language, say};
 use ctxpane_workbench::{Environment, Workbench};
 
 use commands::{
-    check, count, decisions, demo, features, files, handoff, memory, progress, sessions, show,
-    undo, versions, window,
+    check, count, decisions, demo, features, files, glossary, handoff, memory, progress, redact,
+    sessions, show, trim, undo, versions, window,
 };
 use console::Console;
 
@@ -59,6 +60,14 @@ enum Command {
     Versions(versions::Arguments),
     #[command(about = help("help-undo"))]
     Undo(undo::Arguments),
+    #[command(about = help("help-trim"))]
+    Trim(trim::Arguments),
+    #[command(about = help("help-redact"))]
+    Redact(redact::Redact),
+    #[command(about = help("help-restore-answer"))]
+    Restore(redact::Restore),
+    #[command(about = help("help-glossary"))]
+    Glossary(glossary::Arguments),
     #[command(about = help("help-demo"))]
     Demo(demo::Arguments),
 }
@@ -86,6 +95,10 @@ fn main() -> ExitCode {
         Some(Command::Handoff(arguments)) => handoff::run(arguments, &workbench, console),
         Some(Command::Versions(arguments)) => versions::run(arguments, &workbench, console),
         Some(Command::Undo(arguments)) => undo::run(arguments, &workbench, console),
+        Some(Command::Trim(arguments)) => trim::run(arguments, &workbench, console),
+        Some(Command::Redact(arguments)) => redact::redact(arguments, &workbench, console),
+        Some(Command::Restore(arguments)) => redact::restore(arguments, &workbench, console),
+        Some(Command::Glossary(arguments)) => glossary::run(arguments, &workbench, console),
         Some(Command::Demo(arguments)) => demo::run(arguments, workbench, console),
     };
     console.finish(outcome)

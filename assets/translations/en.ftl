@@ -29,10 +29,10 @@ age-days = { $count ->
 rail-live = Live
 rail-no-project = No project
 open = Open…
-open-hint = Open a transcript ({ $shortcut }), or drop one on the window
-open-title = Open a transcript
+open-hint = Open a transcript or a log ({ $shortcut }), or drop one on the window
+open-title = Open a transcript or a log
 opening = Reading the session…
-drop-to-open = Drop a transcript, a handoff file or a project folder to open it
+drop-to-open = Drop a log to send, or a transcript, handoff file or project folder to open
 picked-up = A new session began in this project, and is shown here.
 stalled = Showing the last state that could be read. { $error }
 empty-title = No sessions found
@@ -231,7 +231,7 @@ error-not-a-transcript = Not a transcript of Claude Code, Codex, Gemini CLI or O
 error-damaged = The JSON is cut off or damaged at line { $line }
 error-too-large = Larger than the limit of { $megabytes } MB
 error-not-a-file = Not a regular file
-error-binary = Not text, as it has NUL bytes
+error-binary = Not text, but a binary file (or UTF-16 without a byte order mark)
 error-unreadable = Cannot be read ({ $reason })
 error-no-session-in-database = The database holds no such session
 error-no-session-here = No session has been recorded in { $folder }
@@ -256,7 +256,7 @@ tray-no-window = ctxpane, which belongs beside this program, could not be starte
 ## Command-line help
 
 help-about = See a coding agent’s context window as live token blocks. With no command, opens the window.
-help-path = A project folder, a transcript, a handoff file or a session id [default: the session nearest to this folder]
+help-path = A project folder, a transcript, a handoff file, a log (- for standard input) or a session id [default: the session nearest to this folder]
 help-lang = The language to use [default: the system’s]
 help-theme = The window’s colours
 help-json = Print JSON
@@ -267,7 +267,7 @@ help-session = A transcript, a project folder, an id or the start of one [defaul
 help-at = The box as this request sent it, counting from 1
 help-subagent = The box of one of the session’s subagents
 help-follow = Print again whenever the session changes
-help-text = Include each block’s text, exactly as it was sent
+help-text = Include each block’s text, redacted
 help-count = Count the tokens in text
 help-count-files = Text files [default: standard input]
 help-model = The model whose tokens to count, such as claude-opus-4-8 or gpt-5.5
@@ -550,3 +550,182 @@ help-to = The agent that will read it, if that is another
 help-budget = The most tokens that it may take
 help-append = Also add it to the progress notes
 help-restore = Bring back this version
+
+## The Send view
+
+view-send = Send
+saving = { $before } → { $after } tokens
+send-title = The shortest safe text to paste
+send-subtitle = Failures are kept, the rest is left out, and secrets are masked
+send-empty-title = Drop a log here
+send-empty-body = Or paste with { $shortcut }, pipe into “ctxpane -”, or send a block over from the Box. Nothing leaves this machine.
+send-choose = Choose files
+send-paste = Paste
+send-pasted = Pasted text
+send-more = drop or paste more anywhere
+send-pieces = { $count } pieces
+send-share = { $share } of this session’s box
+send-copy = Copy masked text
+send-save = Save…
+send-clear = Clear
+send-follow = Follow
+send-follow-hint = Keep reading as the file grows
+send-remove = Remove { $name }
+send-block = Trim and mask in Send
+mode-failures = Failures
+mode-failures-hint = The lines that explain what went wrong, wherever they are
+mode-tail = Tail
+mode-tail-hint = The end of the log
+mode-selection = Selection
+mode-selection-hint = Pin and drop lines by hand on the whole log
+budget = Budget
+budget-name = Budget in tokens
+context-name = One line of context
+context-hint = One line of context: what did you change, or expect?
+request-full = Full request
+request-goal = Goal
+request-goal-hint = What should be true afterwards
+request-constraints = Constraints
+request-constraints-hint = What must not change
+request-place = Where
+request-place-hint = The file and the function
+request-verification = Verify
+request-verification-hint = The command or check that proves it
+vague-reference = “{ $words }” may point at something that the agent no longer has. Say it again in full.
+gap-lines = … { $count } { $count ->
+        [one] line
+       *[other] lines
+    } left out …
+gap-bytes = … { $size } left out …
+repeats-alike = last of { $count } alike
+repeats-scattered = { $count } alike in the log
+reading-log = Reading { $read } of { $total }. This is its end.
+reading-stream = Reading: { $read } so far
+reading-stopped = Stopped after { $read }. The rest has not been searched for failures.
+reading-resume = Read on
+pins-unplaced = The budget has no room for { $count } of the pinned lines.
+selection-find = Find in the log
+selection-none-found = none
+selection-only-pinned = Pinned only
+selection-reset = Reset
+selection-hint = Tick a line to pin it, and untick one to drop it. Shift extends.
+selection-waits = The whole log is shown once it has been read.
+line-number = Line { $number }
+minimap = Map of the log
+masked-count = { $count ->
+        [0] Nothing to mask
+        [one] 1 thing masked
+       *[other] { $count } things masked
+    }
+masked-off = sent as it is
+masked-hint = Select any text to mask it, or to add it to the glossary.
+mask-selected = Mask
+glossary-add-selected = Add to glossary…
+glossary = Glossary
+glossary-count = Glossary ({ $count })
+glossary-about = Words that only your company knows. They are kept encrypted, outside { $project }.
+glossary-empty = The glossary is empty.
+glossary-term = Term
+glossary-phrase = Neutral phrase
+glossary-phrase-hint = A neutral phrase instead of a placeholder, such as “a display product” (optional)
+glossary-import = Import…
+glossary-export = Export…
+glossary-imported = Terms imported: { $count }
+matching-words = Words
+matching-words-hint = A name, in any letter case and spacing
+matching-pattern = Pattern
+matching-pattern-hint = A regular expression, such as ETCH-\d+
+matching-figure = Figure after
+matching-figure-hint = A label, such as “yield”, whose figure is masked
+owner-project = This project
+owner-user = All projects
+done = Done
+restore-answer = Restore an answer
+restore-hint = Paste the model’s answer here
+restore-count = Values put back: { $count }
+restore-unknown = { $count ->
+        [one] This placeholder is
+       *[other] These { $count } placeholders are
+    } not known in this project, and left in the text: { $names }
+restore-copy = Copy with real values
+forgot-values = Values forgotten: { $count }
+forgot-everything = Every placeholder’s value, every glossary and their key are gone.
+not-copied = Nothing was copied. { $error }
+secret-sent = Already sent: rotate it
+secret-reveal = Show the value
+advice-secret = { $count ->
+        [one] A secret was
+       *[other] Secrets in { $count } blocks were
+    } already sent: rotate { $count ->
+        [one] it
+       *[other] them
+    }
+advice-secret-detail = { $kinds }. What is in the box goes to the model’s service with every request.
+advice-secret-prompt = A secret has entered this conversation. Do not repeat it. Tell me where it came from and what uses it, so that I can rotate it.
+
+## Kinds of sensitive text
+
+sensitive-private-key = Private key
+sensitive-api-key = API key
+sensitive-token = Token
+sensitive-password = Password
+sensitive-resident-number = Resident number
+sensitive-card = Card number
+sensitive-account = Bank account
+sensitive-business-number = Business number
+sensitive-passport = Passport number
+sensitive-licence = Driver’s licence
+sensitive-phone = Phone number
+sensitive-email = E-mail address
+sensitive-address = Address
+sensitive-name = Person
+sensitive-host = Host
+sensitive-ip = Private address
+sensitive-user = Home folder name
+sensitive-project = Project
+sensitive-customer = Customer
+sensitive-equipment = Equipment
+sensitive-figure = Figure
+sensitive-term = Term
+
+## What can go wrong with sending
+
+error-empty-term = “{ $term }” would match anywhere
+error-bad-pattern = “{ $term }” is not a valid pattern: { $reason }
+error-no-such-term = “{ $term }” is not in this glossary. The one for all projects takes --user.
+error-glossary = Not a glossary ({ $reason }): { $path }
+error-budget = The budget is too small for this text
+error-interrupted = A fault in ctxpane stopped this work
+error-key-lost = The key to your placeholders and glossary is not in the keychain. To start afresh without them, run “ctxpane glossary forget --everything”.
+error-key-file-lost = The key to your placeholders and glossary is missing or wrong: { $path }. Put it back or, to start afresh without them, run “ctxpane glossary forget --everything”.
+error-keychain = The keychain, which holds the key to your placeholders and glossary, cannot be opened: { $reason }
+error-tampered = A stored placeholder or glossary is damaged
+
+## Help for the sending commands
+
+help-trim = Cut logs down to the lines that explain a failure, and redact them
+help-trim-files = Logs that share the budget [default: standard input]
+help-bytes = A budget in bytes instead
+help-tail = Keep the end instead of the failures
+help-trim-follow = Print again whenever the log grows
+help-no-redact = Leave secrets and personal data in the text
+help-context = One line of context to put first
+help-project = A folder of the project whose glossary and placeholders apply [default: this one]
+help-redact = Replace secrets, personal data and glossary terms with placeholders
+help-text-files = Text files [default: standard input]
+help-findings = Print where the findings are instead, as a line of JSON for each file
+help-restore-answer = Put the real values back into a model’s answer
+help-answer = The answer [default: standard input]
+help-glossary = The words, patterns and figures that only your company knows
+help-glossary-user = The glossary for all projects instead of this one’s
+help-glossary-list = List the terms that hold here
+help-glossary-add = Add a term, or change one
+help-glossary-pattern = The term is a regular expression
+help-glossary-figure = The term is a label, and the figure after it is masked
+help-glossary-kind = What its placeholder calls it
+help-glossary-phrase = A neutral phrase to write instead of a placeholder; it is not restored
+help-glossary-remove = Remove a term
+help-glossary-export = Print the glossary as TOML, unencrypted
+help-glossary-import = Add the terms of an exported glossary
+help-glossary-forget = Forget the values behind this project’s placeholders
+help-glossary-everything = Those of every project, with every glossary and the key

@@ -23,6 +23,15 @@ pub fn about(count: u64) -> String {
     format!("≈{}", short(count))
 }
 
+/// `812 B`, `14.1 KB`, `2 GB`
+pub fn bytes(count: u64) -> String {
+    let (size, unit) = [(1e9, "GB"), (1e6, "MB"), (1e3, "KB")]
+        .into_iter()
+        .find(|(size, _)| count as f64 >= *size)
+        .unwrap_or((1.0, "B"));
+    format!("{} {unit}", format!("{:.1}", count as f64 / size).trim_end_matches(".0"))
+}
+
 /// `76%`, and `<1%` for a part that is small but there.
 pub fn percent(part: u64, whole: u64) -> String {
     match (part as f64 * 100.0 / whole.max(1) as f64).round() {

@@ -10,7 +10,7 @@ use crate::{Error, io_at};
 const NAME: &str = "ctxpane.db";
 
 /// A database is brought up to date by the steps after its `user_version`. Never change a released one.
-const MIGRATIONS: [&str; 1] = ["
+const MIGRATIONS: [&str; 2] = ["
     CREATE TABLE contents (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, zstd BLOB NOT NULL) STRICT;
     CREATE TABLE actions (
         id INTEGER PRIMARY KEY, time INTEGER NOT NULL, label TEXT NOT NULL, folder TEXT NOT NULL,
@@ -23,11 +23,19 @@ const MIGRATIONS: [&str; 1] = ["
     CREATE INDEX changes_by_path ON changes (path);
     CREATE INDEX changes_by_action ON changes (action);
     CREATE TABLE drafts (path TEXT PRIMARY KEY, base BLOB, text TEXT NOT NULL) STRICT;
+", "
+    CREATE TABLE vault (in_keychain INTEGER NOT NULL, name TEXT NOT NULL, proof BLOB NOT NULL) STRICT;
+    CREATE TABLE counters (label TEXT PRIMARY KEY, last INTEGER NOT NULL) STRICT;
+    CREATE TABLE placeholders (
+        label TEXT NOT NULL, number INTEGER NOT NULL, project TEXT NOT NULL, sealed BLOB NOT NULL UNIQUE,
+        PRIMARY KEY (label, number)
+    ) STRICT;
+    CREATE TABLE glossaries (project TEXT PRIMARY KEY, sealed BLOB NOT NULL) STRICT;
 "];
 
 pub struct Store {
     pub(crate) database: Connection,
-    folder: PathBuf,
+    pub(crate) folder: PathBuf,
 }
 
 impl Store {

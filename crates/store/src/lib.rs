@@ -3,8 +3,10 @@
 mod database;
 mod drafts;
 mod history;
+mod key;
 mod replace;
 mod text_file;
+mod vault;
 
 use std::io;
 use std::path::PathBuf;
@@ -12,6 +14,7 @@ use std::path::PathBuf;
 pub use database::Store;
 pub use history::{Action, Change, Version};
 pub use text_file::{LARGEST_MEGABYTES, TextFile};
+pub use vault::Vault;
 
 #[derive(Debug)]
 pub enum Error {
@@ -24,6 +27,13 @@ pub enum Error {
     /// A later version of ctxpane has changed the database's form.
     NewerDatabase,
     NothingToUndo,
+    /// The key to the placeholders and the glossary is not where it was put, or is another.
+    KeyLost {
+        place: Option<PathBuf>,
+    },
+    Keychain(String),
+    /// Something sealed does not open with the right key.
+    Tampered,
 }
 
 #[derive(Debug)]

@@ -13,6 +13,10 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     }
 }
 
+pub fn decomposed(text: &str) -> String {
+    text.nfd().collect()
+}
+
 /// NFKC, which also turns full-width letters and no-break spaces into plain ones.
 pub fn compatible(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfkc_quick(text.chars()) == IsNormalized::Yes {
@@ -25,7 +29,7 @@ pub fn compatible(text: &str) -> Cow<'_, str> {
 /// The alternatives of a pattern, followed by the same in decomposed form.
 pub fn either_form(alternatives: &str) -> String {
     let alternatives = composed(alternatives);
-    format!("{alternatives}|{}", alternatives.nfd())
+    format!("{alternatives}|{}", decomposed(&alternatives))
 }
 
 /// Literal text to look for, in any letter case and either Unicode form.

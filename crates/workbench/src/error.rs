@@ -38,6 +38,18 @@ pub enum Error {
         versions: usize,
     },
     NothingToHandOff,
+    BadTerm(ctxpane_redact::BadTerm),
+    NoSuchTerm {
+        text: String,
+    },
+    Glossary {
+        path: PathBuf,
+        reason: String,
+    },
+    /// What the user wrote does not fit by itself, or not one line does.
+    BudgetTooSmall,
+    /// A fault of ours stopped the work.
+    Interrupted,
     Demo(std::io::Error),
     ModelTable {
         path: PathBuf,

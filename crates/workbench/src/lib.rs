@@ -7,6 +7,7 @@ pub mod files;
 pub mod live;
 mod project;
 mod resolve;
+pub mod send;
 mod snapshot;
 mod subagents;
 pub mod wording;

@@ -9,11 +9,11 @@ use super::{Document, Edit, FileKind};
 use crate::{Error, Workbench, own_folder};
 
 impl Workbench {
-    pub(super) fn store(&self) -> Result<Store, Error> {
+    pub(crate) fn store(&self) -> Result<Store, Error> {
         Ok(Store::open(&own_folder(&self.environment))?)
     }
 
-    pub(super) fn existing_store(&self) -> Result<Option<Store>, Error> {
+    pub(crate) fn existing_store(&self) -> Result<Option<Store>, Error> {
         Ok(Store::existing(&own_folder(&self.environment))?)
     }
 
@@ -49,7 +49,7 @@ impl Workbench {
             .unwrap_or_else(|| Err(Cause::Changed.at(path).into()))
     }
 
-    pub(super) fn save(
+    pub(crate) fn save(
         &self,
         label: String,
         folder: &Path,

@@ -181,6 +181,18 @@ pub(super) fn store_error(language: Language, error: &ctxpane_store::Error) -> S
             return say!(language, "error-database", reason = one_line(&cause.to_string(), 200));
         }
         ctxpane_store::Error::NewerDatabase => return say!(language, "error-newer-database"),
+        ctxpane_store::Error::KeyLost { place: Some(path) } => {
+            return say!(
+                language,
+                "error-key-file-lost",
+                path = one_line(&path.to_string_lossy(), 500)
+            );
+        }
+        ctxpane_store::Error::KeyLost { place: None } => return say!(language, "error-key-lost"),
+        ctxpane_store::Error::Keychain(reason) => {
+            return say!(language, "error-keychain", reason = one_line(reason, 200));
+        }
+        ctxpane_store::Error::Tampered => return say!(language, "error-tampered"),
         ctxpane_store::Error::NothingToUndo => return say!(language, "error-nothing-to-undo"),
     };
     let cause = match cause {

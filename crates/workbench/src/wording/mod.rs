@@ -6,6 +6,7 @@ mod advice;
 mod blocks;
 pub mod files;
 mod origin;
+pub mod send;
 mod trouble;
 
 use ctxpane_language::figures::{about, exact, percent, short};

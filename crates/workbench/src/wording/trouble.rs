@@ -2,6 +2,7 @@ use std::path::Path;
 
 use ctxpane_agents::{Error as Cause, Problem};
 use ctxpane_language::{Language, say};
+use ctxpane_redact::BadTerm;
 use ctxpane_text::one_line;
 
 use crate::{Error, Flaw, Outline};
@@ -37,6 +38,25 @@ pub fn error(language: Language, error: &Error) -> String {
             say!(language, "error-no-such-version", asked = *asked, versions = *versions)
         }
         Error::NothingToHandOff => say!(language, "error-nothing-to-hand-off"),
+        Error::BadTerm(BadTerm::Empty { text }) => {
+            say!(language, "error-empty-term", term = one_line(text, 80))
+        }
+        Error::BadTerm(BadTerm::Pattern { text, reason }) => {
+            say!(
+                language,
+                "error-bad-pattern",
+                term = one_line(text, 80),
+                reason = one_line(reason, LONGEST)
+            )
+        }
+        Error::NoSuchTerm { text } => {
+            say!(language, "error-no-such-term", term = one_line(text, 80))
+        }
+        Error::Glossary { path, reason } => {
+            say!(language, "error-glossary", reason = one_line(reason, LONGEST), path = shown(path))
+        }
+        Error::BudgetTooSmall => say!(language, "error-budget"),
+        Error::Interrupted => say!(language, "error-interrupted"),
         Error::Demo(cause) => say!(language, "error-demo", reason = cause.to_string()),
         Error::ModelTable { path, reason } => {
             say!(

@@ -1,0 +1,131 @@
+//! One pass finds the words and marks that can give a value away, and a small rule judges each.
+
+mod addresses;
+mod commands;
+mod fields;
+mod korean_names;
+mod labels;
+mod names;
+mod network;
+mod numbers;
+mod private_key;
+mod tables;
+mod values;
+mod vendors;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+
+pub(crate) use korean_names::typicality;
+pub(crate) use private_key::before_open_key;
+pub(crate) use values::is_distinctive;
+
+use crate::around::{is_hangul, seek};
+use crate::fold::Folded;
+use crate::{Finding, Kind};
+use labels::Field;
+use vendors::Vendor;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Secrets,
+    Everything,
+}
+
+type Found = Option<(Kind, Range<usize>)>;
+type Check = fn(&Folded<'_>, Range<usize>) -> Found;
+/// Anchors in any letter case with `|` between them, and what to do at each.
+type Anchored = (&'static str, Check);
+
+#[derive(Clone, Copy)]
+enum Rule {
+    Check(Check),
+    Vendor(&'static Vendor),
+    Label(Field),
+}
+
+struct Anchors {
+    searcher: AhoCorasick,
+    rules: Vec<Rule>,
+}
+
+impl Anchors {
+    fn new(scope: Scope) -> Self {
+        let secret = [private_key::RULES, commands::RULES, vendors::RULES];
+        let other = [network::RULES, names::RULES, addresses::RULES];
+        let checks =
+            secret.into_iter().chain(other.into_iter().filter(|_| scope == Scope::Everything));
+        let labels = labels::WORDS
+            .iter()
+            .filter(|(_, field)| scope == Scope::Everything || field.is_secret());
+        let rows = (checks.flatten().map(|&(anchors, check)| (anchors, Rule::Check(check))))
+            .chain(vendors::VENDORS.iter().map(|vendor| (vendor.prefixes, Rule::Vendor(vendor))))
+            .chain(labels.map(|&(words, field)| (words, Rule::Label(field))));
+        let (anchors, rules): (Vec<_>, Vec<_>) = rows
+            .flat_map(|(anchors, rule)| anchors.split('|').map(move |anchor| (anchor, rule)))
+            .unzip();
+        let searcher = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .kind(Some(AhoCorasickKind::DFA))
+            .prefilter(false)
+            .build(anchors);
+        Self { searcher: searcher.expect("a small table"), rules }
+    }
+}
+
+/// The findings in no order, and the header of a table that is still open at the end.
+pub(crate) fn search(text: &Folded<'_>, scope: Scope) -> (Vec<Finding>, Option<Range<usize>>) {
+    static SECRETS: LazyLock<Anchors> = LazyLock::new(|| Anchors::new(Scope::Secrets));
+    static EVERYTHING: LazyLock<Anchors> = LazyLock::new(|| Anchors::new(Scope::Everything));
+    let anchors = if scope == Scope::Secrets { &SECRETS } else { &EVERYTHING };
+    let (mut found, mut tables, mut secret) = (Vec::new(), tables::Tables::default(), 0..0);
+    for anchor in anchors.searcher.find_overlapping_iter(&**text) {
+        if secret.contains(&anchor.start()) {
+            continue;
+        }
+        let finding = match anchors.rules[anchor.pattern()] {
+            Rule::Check(check) => check(text, anchor.range()),
+            Rule::Vendor(vendor) => vendor.check(text, anchor.range()),
+            Rule::Label(field) => labels::read(text, anchor.range(), field).and_then(|label| {
+                if tables.read(text, &label, &mut found) {
+                    None
+                } else {
+                    fields::value_of(text, &label)
+                }
+            }),
+        };
+        let next = |(kind, range): &(Kind, Range<usize>)| fields::following(text, *kind, range.end);
+        for (kind, range) in std::iter::successors(finding, next).take(20) {
+            secret = if kind.is_secret() { range.clone() } else { secret };
+            found.push((kind, range));
+        }
+    }
+    if scope == Scope::Everything {
+        numbers::search(text, &mut found);
+        found.extend(hangul_words(text).filter_map(|word| {
+            addresses::korean(text, &word)
+                .or_else(|| korean_names::at(text, word, korean_names::Evidence::None))
+        }));
+        let details = found.iter().filter(|(kind, _)| kind.is_personal_detail());
+        found.extend(
+            details.flat_map(|(_, detail)| names::beside(text, detail.clone())).collect::<Vec<_>>(),
+        );
+    }
+    let found = found.into_iter().filter(|(kind, range)| {
+        !range.is_empty() && (scope == Scope::Everything || kind.is_secret())
+    });
+    (found.map(|(kind, range)| Finding { range, kind, term: None }).collect(), tables.open_header)
+}
+
+fn hangul_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let start = seek(text, from, |byte| matches!(byte, 0xea..=0xed))?;
+        let end = text[start..].find(|c| !is_hangul(c)).map_or(text.len(), |length| start + length);
+        from = end.max(start + 3);
+        Some(start..end)
+    })
+    .filter(|word| word.len() >= 6)
+}
