@@ -76,8 +76,21 @@ impl Around for str {
     }
 
     fn is_among(&self, list: &str) -> bool {
-        let mut words = list.as_bytes().split(|&byte| byte == b' ');
-        words.any(|word| word.eq_ignore_ascii_case(self.as_bytes()))
+        let (word, first) = (self.as_bytes(), self.byte(0));
+        let is_at = |start: usize| {
+            matches!(list.byte(start + word.len()), b' ' | 0)
+                && matches!(list.byte_before(start), b' ' | 0)
+                && list
+                    .as_bytes()
+                    .get(start..start + word.len())
+                    .is_some_and(|own| own.eq_ignore_ascii_case(word))
+        };
+        memchr::memchr2_iter(
+            first.to_ascii_lowercase(),
+            first.to_ascii_uppercase(),
+            list.as_bytes(),
+        )
+        .any(|start| is_at(start) && !self.contains(' '))
     }
 
     fn mentions(&self, list: &str) -> bool {
@@ -122,7 +135,8 @@ pub(crate) fn is_hangul(character: char) -> bool {
 /// The first byte from `from` on that passes `test`, looked for in a way that compilers vectorise.
 pub(crate) fn seek(text: &str, from: usize, test: impl Fn(u8) -> bool) -> Option<usize> {
     let rest = &text.as_bytes()[from..];
-    let is_empty = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |any, &byte| any | test(byte));
+    let is_empty =
+        |chunk: &&[u8; 16]| chunk.iter().fold(0, |any, &byte| any | u8::from(test(byte))) == 0;
     let skipped = 16 * rest.as_chunks().0.iter().take_while(is_empty).count();
     rest[skipped..].iter().position(|&byte| test(byte)).map(|at| from + skipped + at)
 }

@@ -31,19 +31,26 @@ impl<'a> Folded<'a> {
     pub fn new(original: &'a str) -> Self {
         // No syllable of composed Hangul needs a look.
         let may_change = |byte: u8| {
-            matches!(byte, 0x1b | b'\\' | b'%' | b'+')
-                | (byte >= 0xc2) & !matches!(byte, 0xea..=0xed)
+            (byte == 0x1b)
+                | (byte == b'\\')
+                | (byte == b'%')
+                | (byte >= 0xc2) & (byte.wrapping_sub(0xea) > 3)
         };
         let (mut text, mut changes) = (String::new(), Vec::<Change>::new());
         let (mut copied, mut from, mut backslashes) = (0, 0, Backslashes::default());
         // In a form's field, a plus is a space. Escaped Hangul shows that this is one.
         let mut field_end = 0;
-        while let Some(at) = seek(original, from, may_change) {
+        let next_change = |from: usize, field_end: usize| {
+            let in_field = (from..field_end)
+                .find(|&at| original.byte(at) == b'+' || may_change(original.byte(at)));
+            in_field.or_else(|| seek(original, from.max(field_end), may_change))
+        };
+        while let Some(at) = next_change(from, field_end) {
             let rest = &original[at..];
             let (length, written) = match original.byte(at) {
                 0x1b => (colour(rest), Some(NOTHING)),
                 b'\\' => backslashes.read(original, at),
-                b'+' => (1, (at < field_end).then_some(' ')),
+                b'+' => (1, Some(' ')),
                 b'%' => {
                     let (length, character) = percent(rest).unzip();
                     if at >= field_end && length > Some(3) {
@@ -62,14 +69,17 @@ impl<'a> Folded<'a> {
             let Some(mut character) = written.map(plain) else { continue };
             text.reserve(if copied == 0 { original.len() } else { 0 });
             text.push_str(&original[copied..at]);
-            let last = text.chars().next_back().filter(|_| joins(character));
+            let last =
+                text.chars().next_back().filter(|_| character != NOTHING && joins(character));
             if let Some(whole) = last.and_then(|last| compose(last, character)) {
                 text.pop();
                 while changes.pop_if(|change| change.folded.end > text.len()).is_some() {}
                 character = whole;
             }
             let start = text.len();
-            text.extend(Some(character).filter(|&character| character != NOTHING));
+            if character != NOTHING {
+                text.push(character);
+            }
             changes.push(Change { folded: start..text.len(), original_end: from });
             copied = from;
         }
@@ -152,9 +162,13 @@ struct Backslashes {
 impl Backslashes {
     /// A whole run is read at once, as each level of quoting doubles it.
     fn read(&mut self, text: &str, at: usize) -> (usize, Option<char>) {
-        for byte in text[self.seen..at].bytes() {
-            self.follows_quote = byte != b'\n' && (self.follows_quote || is_quote(byte));
-            self.in_path = if byte <= b' ' || is_quote(byte) { 0 } else { self.in_path };
+        let passed = &text.as_bytes()[self.seen..at];
+        let line_start = memchr::memrchr(b'\n', passed);
+        let has_quote =
+            || memchr::memchr3(b'"', b'\'', b'`', &passed[line_start.unwrap_or(0)..]).is_some();
+        self.follows_quote = self.follows_quote && line_start.is_none() || has_quote();
+        if passed.iter().any(|&byte| byte <= b' ' || is_quote(byte)) {
+            self.in_path = 0;
         }
         self.seen = at;
         let end = text.run(at, usize::MAX, |byte| byte == b'\\');

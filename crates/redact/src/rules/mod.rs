@@ -1,6 +1,7 @@
 //! One pass finds the words and marks that can give a value away, and a small rule judges each.
 
 mod addresses;
+mod anchors;
 mod commands;
 mod fields;
 mod korean_names;
@@ -16,8 +17,6 @@ mod vendors;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-
 pub(crate) use korean_names::typicality;
 pub(crate) use private_key::before_open_key;
 pub(crate) use values::is_distinctive;
@@ -25,6 +24,7 @@ pub(crate) use values::is_distinctive;
 use crate::around::{is_hangul, seek};
 use crate::fold::Folded;
 use crate::{Finding, Kind};
+use anchors::Anchors;
 use labels::Field;
 use vendors::Vendor;
 
@@ -46,49 +46,39 @@ enum Rule {
     Label(Field),
 }
 
-struct Anchors {
-    searcher: AhoCorasick,
-    rules: Vec<Rule>,
-}
-
-impl Anchors {
-    fn new(scope: Scope) -> Self {
-        let secret = [private_key::RULES, commands::RULES, vendors::RULES];
-        let other = [network::RULES, names::RULES, addresses::RULES];
-        let checks =
-            secret.into_iter().chain(other.into_iter().filter(|_| scope == Scope::Everything));
-        let labels = labels::WORDS
-            .iter()
-            .filter(|(_, field)| scope == Scope::Everything || field.is_secret());
-        let rows = (checks.flatten().map(|&(anchors, check)| (anchors, Rule::Check(check))))
-            .chain(vendors::VENDORS.iter().map(|vendor| (vendor.prefixes, Rule::Vendor(vendor))))
-            .chain(labels.map(|&(words, field)| (words, Rule::Label(field))));
-        let (anchors, rules): (Vec<_>, Vec<_>) = rows
-            .flat_map(|(anchors, rule)| anchors.split('|').map(move |anchor| (anchor, rule)))
-            .unzip();
-        let searcher = AhoCorasick::builder()
-            .ascii_case_insensitive(true)
-            .kind(Some(AhoCorasickKind::DFA))
-            .prefilter(false)
-            .build(anchors);
-        Self { searcher: searcher.expect("a small table"), rules }
-    }
-}
+/// Each anchor's rule, and whether that can find a secret.
+static TABLE: LazyLock<(Anchors, Vec<(Rule, bool)>)> = LazyLock::new(|| {
+    let secret = [private_key::RULES, commands::RULES, vendors::RULES].map(|rules| (rules, true));
+    let other = [network::RULES, names::RULES, addresses::RULES].map(|rules| (rules, false));
+    let checks = secret.into_iter().chain(other).flat_map(|(rules, is_secret)| {
+        rules.iter().map(move |&(anchors, check)| (anchors, (Rule::Check(check), is_secret)))
+    });
+    let rows = checks
+        .chain(
+            vendors::VENDORS.iter().map(|vendor| (vendor.prefixes, (Rule::Vendor(vendor), true))),
+        )
+        .chain(
+            labels::WORDS.map(|(words, field)| (words, (Rule::Label(field), field.is_secret()))),
+        );
+    let (anchors, rules) = rows
+        .flat_map(|(anchors, rule)| anchors.split('|').map(move |anchor| (anchor, rule)))
+        .unzip();
+    (Anchors::new(anchors), rules)
+});
 
 /// The findings in no order, and the header of a table that is still open at the end.
 pub(crate) fn search(text: &Folded<'_>, scope: Scope) -> (Vec<Finding>, Option<Range<usize>>) {
-    static SECRETS: LazyLock<Anchors> = LazyLock::new(|| Anchors::new(Scope::Secrets));
-    static EVERYTHING: LazyLock<Anchors> = LazyLock::new(|| Anchors::new(Scope::Everything));
-    let anchors = if scope == Scope::Secrets { &SECRETS } else { &EVERYTHING };
+    let (anchors, rules) = &*TABLE;
     let (mut found, mut tables, mut secret) = (Vec::new(), tables::Tables::default(), 0..0);
-    for anchor in anchors.searcher.find_overlapping_iter(&**text) {
-        if secret.contains(&anchor.start()) {
+    for (place, anchor) in anchors.find(text) {
+        let (rule, finds_secrets) = rules[place];
+        if secret.contains(&anchor.start) || scope == Scope::Secrets && !finds_secrets {
             continue;
         }
-        let finding = match anchors.rules[anchor.pattern()] {
-            Rule::Check(check) => check(text, anchor.range()),
-            Rule::Vendor(vendor) => vendor.check(text, anchor.range()),
-            Rule::Label(field) => labels::read(text, anchor.range(), field).and_then(|label| {
+        let finding = match rule {
+            Rule::Check(check) => check(text, anchor),
+            Rule::Vendor(vendor) => vendor.check(text, anchor),
+            Rule::Label(field) => labels::read(text, anchor, field).and_then(|label| {
                 if tables.read(text, &label, &mut found) {
                     None
                 } else {
@@ -96,6 +86,9 @@ pub(crate) fn search(text: &Folded<'_>, scope: Scope) -> (Vec<Finding>, Option<R
                 }
             }),
         };
+        // The end of a password and its host look like an address.
+        let finding =
+            finding.filter(|(kind, range)| *kind != Kind::Email || !secret.contains(&range.start));
         let next = |(kind, range): &(Kind, Range<usize>)| fields::following(text, *kind, range.end);
         for (kind, range) in std::iter::successors(finding, next).take(20) {
             secret = if kind.is_secret() { range.clone() } else { secret };
