@@ -3,8 +3,7 @@
 use ctxpane_language::Language;
 use ctxpane_workbench::files::{Change, Document, TextFile};
 use ctxpane_workbench::{
-    Advice, Block, Flaw, Listed, Moment, OpenSession, Problem, Project, Snapshot, SubagentRun,
-    wording,
+    Advice, Block, Flaw, Listed, Moment, Problem, Project, Snapshot, SubagentRun, wording,
 };
 use serde_json::{Value, json};
 
@@ -30,9 +29,10 @@ pub fn sessions(sessions: &[Listed]) -> Value {
     json!({ "sessions": Value::from_iter(sessions.iter().map(session)) })
 }
 
-pub fn context_box(snapshot: &Snapshot, texts: Option<&OpenSession>) -> Value {
+pub fn context_box(snapshot: &Snapshot, texts: Option<Vec<String>>) -> Value {
     let Snapshot { locator, outline, contents, .. } = snapshot;
     let prompts = || outline.requests.iter().map(|request| request.prompt);
+    let mut texts = texts.into_iter().flatten();
     let block = |block: &Block| {
         let mut fields = json!({
             "category": block.category,
@@ -41,8 +41,11 @@ pub fn context_box(snapshot: &Snapshot, texts: Option<&OpenSession>) -> Value {
             "request": wording::first_request(block, snapshot),
             "line": block.line,
         });
-        if let Some(session) = texts {
-            fields["text"] = session.text(block.id).into();
+        if let Some(kind) = block.secret() {
+            fields["secret"] = kind.id().into();
+        }
+        if let Some(text) = texts.next() {
+            fields["text"] = text.into();
         }
         fields
     };

@@ -549,6 +549,7 @@ help-form = Whom it is for
 help-to = The agent that will read it, if that is another
 help-budget = The most tokens that it may take
 help-append = Also add it to the progress notes
+help-handoff-no-redact = Keep names, hosts and glossary terms in what is printed; secrets are left out all the same
 help-restore = Bring back this version
 
 ## The Send view
@@ -567,11 +568,13 @@ send-pieces = { $count } pieces
 send-share = { $share } of this session’s box
 send-copy = Copy masked text
 send-save = Save…
+send-saved = Saved
 send-clear = Clear
 send-follow = Follow
 send-follow-hint = Keep reading as the file grows
 send-remove = Remove { $name }
-send-block = Trim and mask in Send
+send-block = To Send
+send-block-hint = Trim and mask this text in the Send view
 mode-failures = Failures
 mode-failures-hint = The lines that explain what went wrong, wherever they are
 mode-tail = Tail
@@ -618,6 +621,8 @@ masked-count = { $count ->
        *[other] { $count } things masked
     }
 masked-off = sent as it is
+masked-about = Keys, passwords, personal data, internal hosts and your glossary’s terms are replaced by placeholders, and listed here.
+masked-none = Nothing is masked
 masked-hint = Select any text to mask it, or to add it to the glossary.
 mask-selected = Mask
 glossary-add-selected = Add to glossary…

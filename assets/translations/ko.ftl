@@ -493,6 +493,7 @@ help-form = 누가 읽을지
 help-to = 다른 에이전트로 넘길 때 그 에이전트
 help-budget = 최대 토큰 수
 help-append = 진행 기록에도 추가
+help-handoff-no-redact = 출력에서 이름, 호스트, 용어집의 용어를 가리지 않음. 비밀 값은 그래도 빠짐
 help-restore = 이 버전으로 복원
 
 ## The Send view
@@ -511,11 +512,13 @@ send-pieces = { $count }개
 send-share = 이 세션 박스의 { $share }
 send-copy = 가린 글 복사
 send-save = 저장…
+send-saved = 저장됨
 send-clear = 비우기
 send-follow = 따라가기
 send-follow-hint = 파일이 늘어나면 이어서 읽습니다
 send-remove = { $name } 빼기
-send-block = 보내기에서 다듬고 가리기
+send-block = 보내기로
+send-block-hint = 이 글을 보내기 화면에서 다듬고 가립니다
 mode-failures = 실패
 mode-failures-hint = 위치와 상관없이, 무엇이 잘못됐는지 알려 주는 줄
 mode-tail = 끝부분
@@ -558,6 +561,8 @@ masked-count = { $count ->
        *[other] { $count }개 가림
     }
 masked-off = 그대로 보냄
+masked-about = 키, 비밀번호, 개인정보, 내부 호스트, 용어집의 용어를 자리표시자로 바꾸고 여기에 보여 줍니다.
+masked-none = 가린 것 없음
 masked-hint = 글자를 드래그하면 가리거나 용어집에 추가할 수 있습니다.
 mask-selected = 가리기
 glossary-add-selected = 용어집에 추가…

@@ -21,6 +21,8 @@ pub struct Arguments {
     tokens: u64,
     #[arg(long, help = help("help-append"))]
     append: bool,
+    #[arg(long, help = help("help-handoff-no-redact"))]
+    no_redact: bool,
     #[arg(long, help = help("help-json"))]
     json: bool,
 }
@@ -64,6 +66,7 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
             files = workbench.abbreviate(&survey.progress_path())
         ));
     }
+    let note = if arguments.no_redact { note } else { workbench.masker(&root)?.redact(&note)? };
     if arguments.json {
         console.print_json(&json!({ "note": note, "tokens": workbench.tokens(&note, &model) }))?;
     } else {

@@ -3,16 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use ctxpane_language::say;
 use ctxpane_workbench::send::{Input, Masker};
-use ctxpane_workbench::{Error, Workbench};
+use ctxpane_workbench::{Error, Workbench, wording};
 use serde_json::json;
 
 use crate::bar::Bar;
 use crate::console::{Console, Failure, Outcome};
 use crate::help;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Place {
     #[arg(long, global = true, value_name = "DIR", default_value = ".", hide_default_value = true, help = help("help-project"))]
     pub project: PathBuf,
@@ -86,7 +85,6 @@ pub fn restore(
     workbench: &Workbench,
     console: Console,
 ) -> Outcome {
-    const MOST_NAMED: usize = 20;
     let (mut bar, mut unknown) = (Bar::beside_output(), BTreeSet::new());
     place.masker(workbench)?.restore_stream(&Input::named(file), |text, spans, progress| {
         unknown.extend(spans.iter().filter(|span| !span.is_known).map(|span| span.placeholder));
@@ -94,13 +92,7 @@ pub fn restore(
         console.pass_on(text).map_err(Failure::from)
     })?;
     drop(bar);
-    if unknown.is_empty() {
-        return Ok(());
-    }
-    let names: Vec<_> = unknown.iter().take(MOST_NAMED).map(ToString::to_string).collect();
-    console.note(&format!(
-        "ctxpane: {}",
-        say!(console.language, "restore-unknown", count = unknown.len(), names = names.join(", "))
-    ));
+    let Some(words) = wording::send::unknown(console.language, &unknown) else { return Ok(()) };
+    console.note(&format!("ctxpane: {words}"));
     Err(Failure::Found)
 }

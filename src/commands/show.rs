@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use ctxpane_workbench::live::{Monitor, Start, Update};
-use ctxpane_workbench::{Error, Moment, OpenSession, Snapshot, Workbench, wording};
+use ctxpane_workbench::{Error, Moment, Snapshot, Workbench, wording};
 
 use crate::console::{Console, Failure, Outcome};
 use crate::{help, report, terminal};
@@ -23,6 +23,8 @@ pub struct Arguments {
     json: bool,
     #[arg(long, requires = "json", help = help("help-text"))]
     text: bool,
+    #[arg(long, requires = "text", help = help("help-no-redact"))]
+    no_redact: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,14 +51,23 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
         session = workbench.open(&session.subagent(name)?)?;
     }
     let moment = arguments.at.map_or(Ok(Moment::Now), |number| session.request(number))?;
-    print(&session.snapshot(moment), format, arguments.text.then_some(&session), console)
+    let snapshot = session.snapshot(moment);
+    let mut texts = arguments.text.then(|| {
+        Vec::from_iter(snapshot.contents.blocks.iter().map(|block| session.text(block.id)))
+    });
+    if let Some(texts) = texts.as_mut().filter(|_| !arguments.no_redact) {
+        let mut masker =
+            workbench.masker(snapshot.outline.folder.as_deref().unwrap_or(".".as_ref()))?;
+        *texts = texts.iter().map(|text| masker.redact(text)).collect::<Result<_, _>>()?;
+    }
+    print(&snapshot, format, texts, console)
 }
 
 /// With `texts`, JSON blocks carry their text.
 pub fn print(
     snapshot: &Snapshot,
     format: Format,
-    texts: Option<&OpenSession>,
+    texts: Option<Vec<String>>,
     console: Console,
 ) -> Outcome {
     match format {

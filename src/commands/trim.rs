@@ -13,7 +13,7 @@ use crate::{help, terminal};
 
 const PACE: Duration = Duration::from_millis(300);
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Arguments {
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true, help = help("help-trim-files"))]
     files: Vec<PathBuf>,
@@ -41,6 +41,17 @@ pub struct Arguments {
     verify: Option<String>,
     #[command(flatten)]
     place: Place,
+}
+
+impl Arguments {
+    pub fn usual(file: &std::path::Path) -> Self {
+        Self {
+            files: vec![file.to_owned()],
+            tokens: USUAL_TOKENS,
+            place: Place { project: ".".into() },
+            ..Self::default()
+        }
+    }
 }
 
 pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Outcome {

@@ -56,6 +56,13 @@ pub fn run(
             console,
         );
     }
+    if let Some(log) = path
+        .as_deref()
+        .map(Path::new)
+        .filter(|&path| path == Path::new("-") || Workbench::is_log(path))
+    {
+        return super::trim::run(super::trim::Arguments::usual(log), &workbench, console);
+    }
     let named = path.map(|name| workbench.resolve(&name)).transpose()?;
     let Some(locator) = named.or_else(|| workbench.newest_near(".".as_ref())) else {
         console.note(&say!(console.language, "empty-title"));

@@ -45,9 +45,12 @@ impl Ran {
 /// The box with its blocks' text. Every box that a test looks at must add up.
 #[track_caller]
 pub fn show(home: &Home, session: impl AsRef<Path>, options: &[&str]) -> Value {
-    let shown =
-        finish(command(home, &["show", "--json", "--text"]).args(options).arg(session.as_ref()))
-            .json();
+    let shown = finish(
+        command(home, &["show", "--json", "--text", "--no-redact"])
+            .args(options)
+            .arg(session.as_ref()),
+    )
+    .json();
     let sum: u64 =
         list(&shown["blocks"]).iter().map(|block| block["tokens"].as_u64().unwrap()).sum();
     assert_eq!(shown["total"], sum);

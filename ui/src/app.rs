@@ -1,12 +1,12 @@
 //! The window's frame: the rail beside a view, and what applies to all views.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
 
 use ctxpane_language::{Language, say};
 use ctxpane_workbench::files::{Draft, FileKind};
 use ctxpane_workbench::live::{Command, Scene, Start};
+use ctxpane_workbench::send::{Input, Job};
 use ctxpane_workbench::{Demo, Error, Playback, Workbench};
 use egui::{Align2, Context, Key, KeyboardShortcut, Modifiers, Stroke, StrokeKind, Ui, vec2};
 
@@ -15,7 +15,9 @@ use crate::feed::{Feed, Launch};
 use crate::files_view::FilesView;
 use crate::input_method::SteadyInputMethod;
 use crate::notice::Notices;
+use crate::picker::Picker;
 use crate::rail::Rail;
+use crate::send_view::{self, SendView};
 use crate::theme::{fonts, palette};
 use crate::widgets::text;
 use crate::{Intent, Shell, View, welcome};
@@ -28,6 +30,7 @@ pub struct App {
     window: Arc<OnceLock<Context>>,
     /// It keeps unsaved text as it goes, so it comes before the demo, whose folder that may be in.
     files: FilesView,
+    send: SendView,
     feed: Feed,
     shell: Shell,
     rail: Rail,
@@ -36,27 +39,31 @@ pub struct App {
     box_view: BoxView,
     /// The user has just chosen the Files view, so it looks for the project afresh.
     asks_for_project: bool,
-    /// The answer of the file dialog that is open.
-    chosen_file: Option<Receiver<Option<PathBuf>>>,
+    picker: Picker<()>,
+    /// The demo's log has not been shown yet.
+    has_sample: bool,
 }
 
 impl App {
     pub fn new(Launch { workbench, mut start, demo }: Launch, language: Language) -> Self {
-        let file = if let Start::Named(name) = &start {
-            FileKind::for_opening(name.as_ref()).map(|_| PathBuf::from(name))
-        } else {
-            None
-        };
+        let named = if let Start::Named(name) = &start { Some(PathBuf::from(name)) } else { None };
+        let file = named.clone().filter(|path| FileKind::for_opening(path).is_some());
+        let log = named
+            .filter(|path| file.is_none() && (path.as_os_str() == "-" || Workbench::is_log(path)));
         if let Some(folder) = file
             .as_ref()
             .and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()))
         {
             start = Start::Near(folder);
+        } else if log.is_some() {
+            start = Start::Near(".".into());
         }
         let window = Arc::default();
         let feed = Feed::new(&workbench, &start, demo, Arc::clone(&window));
         let mut app = Self {
-            files: files_view(&feed, &window),
+            files: FilesView::new(feed.workbench.clone(), waker(&window)),
+            send: SendView::new(feed.workbench.clone(), language, waker(&window)),
+            has_sample: feed.demo.is_some(),
             feed,
             workbench,
             start,
@@ -67,9 +74,13 @@ impl App {
             input_method: SteadyInputMethod::if_needed(),
             box_view: BoxView::default(),
             asks_for_project: false,
-            chosen_file: None,
+            picker: Picker::default(),
         };
         file.into_iter().for_each(|file| app.open(file));
+        if let Some(log) = log {
+            app.shell.view = View::Send;
+            app.shell.intents.push(Intent::Send(Input::named(log)));
+        }
         app
     }
 
@@ -91,11 +102,21 @@ impl App {
             && opening_since.is_none()
             && self.scene().is_none_or(has_trend)
             && self.files.desk.is_idle()
+            && self.send.is_idle()
+            && self.shell.intents.is_empty()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.window.get_or_init(|| ui.ctx().clone());
         self.feed.receive();
+        let folder = self.project_folder();
+        self.send.exchange(
+            ui.ctx(),
+            folder,
+            self.feed.scene.as_deref(),
+            &mut self.shell,
+            &mut self.notices.failure,
+        );
         self.take_files(ui);
 
         let whole = ui.max_rect();
@@ -118,7 +139,14 @@ impl App {
                 }
                 self.files.show(ui, main, scene.as_deref(), &self.shell);
             }
+            (View::Send, scene) => {
+                if std::mem::take(&mut self.has_sample) {
+                    ctxpane_workbench::send::sample().for_each(|job| self.send.ask(job));
+                }
+                self.send.show(ui, main, scene.as_deref(), &mut self.shell);
+            }
         }
+        self.take_pasted(ui);
         // A save that is under way is seen through, whichever view is shown.
         self.files.desk.poll();
         self.show_drop_target(ui);
@@ -132,20 +160,39 @@ impl App {
         if ui.input_mut(|input| input.consume_shortcut(&OPEN)) {
             self.shell.intents.push(Intent::ChooseFile);
         }
-        let chosen = self.chosen_file.as_ref().and_then(|answer| answer.try_recv().ok());
-        self.chosen_file.take_if(|_| chosen.is_some());
-        let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
-        if let Some(path) = dropped.or(chosen.flatten()) {
-            self.open(path);
+        let mut paths = ui.input(|input| {
+            Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
+        });
+        paths.extend(self.picker.answer().into_iter().flat_map(|((), paths)| paths));
+        paths.into_iter().for_each(|path| self.open(path));
+    }
+
+    /// Text that no field took is something to send.
+    fn take_pasted(&mut self, ui: &Ui) {
+        if ui.output(|output| output.ime.is_some())
+            || ui.memory(|memory| memory.top_modal_layer().is_some())
+        {
+            return;
+        }
+        let pasted = |event: &egui::Event| {
+            if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None }
+        };
+        for text in ui.input(|input| Vec::from_iter(input.events.iter().filter_map(pasted))) {
+            self.has_sample = false;
+            self.send.ask(send_view::pasted(self.shell.language, text));
         }
     }
 
+    /// In the Send view, every file is something to send.
     fn open(&mut self, path: PathBuf) {
-        if FileKind::for_opening(&path).is_some() {
+        if self.shell.view == View::Send {
+            self.send.ask(Job::Add(Input::File(path)));
+        } else if FileKind::for_opening(&path).is_some() {
             self.shell.view = View::Files;
             self.files.pin(path);
         } else {
-            self.shell.ask(Command::OpenNamed(path.into()));
+            self.has_sample = false;
+            self.send.ask(Job::Offer(path));
         }
     }
 
@@ -201,15 +248,13 @@ impl App {
                 }
                 self.feed.monitor.send(command);
             }
-            Intent::ChooseFile if self.chosen_file.is_some() => {}
+            Intent::OpenSession(path) => self.shell.ask(Command::OpenNamed(path.into())),
+            Intent::Send(input) => {
+                self.has_sample = false;
+                self.send.ask(Job::Add(input));
+            }
             Intent::ChooseFile => {
-                let (sender, answer) = mpsc::channel();
-                let (context, title) = (context.clone(), say!(self.shell.language, "open-title"));
-                std::thread::spawn(move || {
-                    let _ = sender.send(rfd::FileDialog::new().set_title(title).pick_file());
-                    context.request_repaint();
-                });
-                self.chosen_file = Some(answer);
+                self.picker.open(context, (), say!(self.shell.language, "open-title"))
             }
             Intent::StartDemo => match Demo::start(Playback::Live) {
                 Ok(demo) => self.restart(Some(demo)),
@@ -222,16 +267,16 @@ impl App {
 
     fn restart(&mut self, demo: Option<Demo>) {
         let feed = Feed::new(&self.workbench, &self.start, demo, self.window.clone());
-        (self.files, self.box_view) = (files_view(&feed, &self.window), BoxView::default());
+        self.files = FilesView::new(feed.workbench.clone(), waker(&self.window));
+        self.send = SendView::new(feed.workbench.clone(), self.shell.language, waker(&self.window));
+        (self.box_view, self.has_sample) = (BoxView::default(), feed.demo.is_some());
         self.feed = feed;
     }
 }
 
-fn files_view(feed: &Feed, window: &Arc<OnceLock<Context>>) -> FilesView {
+fn waker(window: &Arc<OnceLock<Context>>) -> impl Fn() + Send + use<> {
     let window = window.clone();
-    FilesView::new(feed.workbench.clone(), move || {
-        window.get().into_iter().for_each(Context::request_repaint)
-    })
+    move || window.get().into_iter().for_each(Context::request_repaint)
 }
 
 impl eframe::App for App {

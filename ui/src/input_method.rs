@@ -20,8 +20,7 @@ pub struct SteadyInputMethod {
 
 impl SteadyInputMethod {
     pub fn if_needed() -> Option<Self> {
-        (cfg!(target_os = "linux") && std::env::var_os("WAYLAND_DISPLAY").is_none())
-            .then(Self::default)
+        crate::uses_x11().then(Self::default)
     }
 
     pub fn around_frame(&mut self, context: &Context, frame: impl FnOnce()) {

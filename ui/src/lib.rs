@@ -3,11 +3,14 @@
 
 mod app;
 mod box_view;
+mod clipboard;
 mod feed;
 mod files_view;
 mod input_method;
 mod notice;
+mod picker;
 mod rail;
+mod send_view;
 mod theme;
 mod welcome;
 mod widgets;
@@ -31,18 +34,22 @@ struct Shell {
 enum View {
     Box,
     Files,
+    Send,
 }
 
 impl View {
-    const ALL: [(Self, &str, KeyboardShortcut); 2] = [
+    const ALL: [(Self, &str, KeyboardShortcut); 3] = [
         (Self::Box, "view-box", KeyboardShortcut::new(Modifiers::ALT, Key::Num1)),
         (Self::Files, "view-files", KeyboardShortcut::new(Modifiers::ALT, Key::Num2)),
+        (Self::Send, "view-send", KeyboardShortcut::new(Modifiers::ALT, Key::Num3)),
     ];
 }
 
 enum Intent {
     Show(View),
     Session(Command),
+    OpenSession(std::path::PathBuf),
+    Send(ctxpane_workbench::send::Input),
     ChooseFile,
     StartDemo,
     LeaveDemo,
@@ -61,6 +68,11 @@ pub enum Theme {
     Dark,
 }
 
+/// Also under Wayland, through XWayland: a native window there is not told of dropped files.
+fn uses_x11() -> bool {
+    cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty())
+}
+
 /// Returns when the window is closed.
 pub fn run(
     launch: Launch,
@@ -74,7 +86,12 @@ pub fn run(
         .with_icon(icon)
         .with_inner_size(vec2(1360.0, 860.0))
         .with_min_inner_size(vec2(900.0, 600.0));
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let mut options = eframe::NativeOptions { viewport, ..Default::default() };
+    #[cfg(target_os = "linux")]
+    if uses_x11() {
+        use winit::platform::x11::EventLoopBuilderExtX11;
+        options.event_loop_builder = Some(Box::new(|builder| _ = builder.with_x11()));
+    }
     // Reading begins while the window is still being opened.
     let app = App::new(launch, language);
     let create = |creation: &eframe::CreationContext<'_>| {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ctxpane_language::say;
-use ctxpane_workbench::{Locator, wording};
+use ctxpane_workbench::{Error, Locator, wording};
 use egui::{Align, Color32, Frame, Layout, Margin, Rect, Stroke, Ui};
 
 use crate::Shell;
@@ -20,6 +20,8 @@ const PROBLEMS_SHOWN: usize = 3;
 pub struct Notices {
     /// What the user has closed, with the session that it was about.
     dismissed: Vec<(Topic, Option<Locator>)>,
+    /// Of something that was to be sent, copied or saved.
+    pub failure: Option<Error>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,10 +38,10 @@ impl Notices {
         let close = say!(language, "dismiss");
         within(ui, rect, |ui| {
             ui.spacing_mut().item_spacing.y = GAP;
-            if let Some(error) = &feed.error
-                && strip(ui, &wording::error(language, error), palette.error, Some(&close))
-            {
-                feed.error = None;
+            for error in [&mut feed.error, &mut self.failure] {
+                error.take_if(|error| {
+                    strip(ui, &wording::error(language, error), palette.error, Some(&close))
+                });
             }
             match feed.opening_since.map(|since| PATIENCE.checked_sub(since.elapsed())) {
                 Some(Some(left)) => ui.ctx().request_repaint_after(left),

@@ -71,7 +71,7 @@ impl Action {
     }
 
     pub(crate) fn delegate(task: &str) -> Self {
-        Self::Delegate { task: ctxpane_text::one_line(task, 48) }
+        Self::Delegate { task: ctxpane_redact::opening(task, 48) }
     }
 
     /// The files that a patch in the `*** Begin Patch` format changes.

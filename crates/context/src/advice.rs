@@ -27,6 +27,7 @@ pub struct Advice {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case", tag = "finding")]
 pub enum Finding {
+    SecretSent,
     Oversized,
     ReadAgain {
         path: String,
@@ -56,9 +57,10 @@ pub enum Remedy {
     Compact,
     Clear,
     SwitchOff,
+    Rotate,
 }
 
-/// Largest saving first. `requests` is how many had been made by the box's moment.
+/// Secrets first, then the largest saving. `requests` is how many had been made by the box's moment.
 pub fn advise(
     contents: &ContextBox,
     window: Window,
@@ -84,6 +86,19 @@ pub fn advise(
     advice.sort_by_key(|advice| (std::cmp::Reverse(advice.tokens), advice.blocks[0]));
     // Starting afresh frees the most and loses the most, so it comes last.
     advice.extend(earlier_turns(contents, window).filter(|_| !outline.is_subagent));
+    let secrets: Vec<usize> =
+        (0..blocks.len()).filter(|&place| blocks[place].secret().is_some()).collect();
+    if !secrets.is_empty() {
+        advice.insert(
+            0,
+            Advice {
+                finding: Finding::SecretSent,
+                remedy: Remedy::Rotate,
+                tokens: 0,
+                blocks: secrets,
+            },
+        );
+    }
     advice
 }
 

@@ -55,6 +55,8 @@ pub enum BlockId {
 pub struct Measure {
     pub kind: Kind,
     pub shape: Shape,
+    /// The kind of the first key, token or password in it.
+    pub secret: Option<ctxpane_redact::Kind>,
     pub(crate) tokens: u64,
 }
 
@@ -125,6 +127,10 @@ impl Category {
 impl Block {
     pub fn kind(&self) -> Option<&Kind> {
         self.measure.as_ref().map(|measure| &measure.kind)
+    }
+
+    pub fn secret(&self) -> Option<ctxpane_redact::Kind> {
+        self.measure.as_ref()?.secret
     }
 
     pub fn is_result(&self) -> bool {

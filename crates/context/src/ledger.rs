@@ -54,5 +54,13 @@ fn measure(Piece { kind, body }: Piece, counter: Counter) -> Measure {
         Body::Hidden => (Shape::Hidden, 0),
         Body::Sealed(tokens) => (Shape::Hidden, *tokens),
     };
-    Measure { kind, shape, tokens }
+    let first_secret = |text: &str| Some(ctxpane_redact::secrets(text).first()?.kind);
+    let secret = match &body {
+        Body::Text(text) => first_secret(text),
+        Body::Arguments(arguments) => {
+            arguments.iter().find_map(|(name, value)| first_secret(&format!("{name}: {value}")))
+        }
+        _ => None,
+    };
+    Measure { kind, shape, secret, tokens }
 }

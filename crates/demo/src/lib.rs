@@ -7,6 +7,7 @@ mod claude;
 mod codex;
 mod filler;
 mod gemini;
+pub mod log;
 mod story;
 
 use std::fs::{self, File};

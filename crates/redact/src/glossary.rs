@@ -167,3 +167,18 @@ impl Matching {
         if self == Self::Figure { Kind::Figure } else { Kind::Term }
     }
 }
+
+impl Term {
+    /// A pattern for every id that differs from this one in its numbers alone.
+    pub fn pattern_like(id: &str) -> String {
+        let runs = id.trim().as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let runs = runs.map(|run| {
+            if run[0].is_ascii_digit() {
+                r"\d+".to_owned()
+            } else {
+                regex::escape(&String::from_utf8_lossy(run))
+            }
+        });
+        runs.collect::<String>().replace(r"\-", "-")
+    }
+}

@@ -48,6 +48,7 @@ pub enum Error {
     },
     /// What the user wrote does not fit by itself, or not one line does.
     BudgetTooSmall,
+    NotCopied(Box<Error>),
     /// A fault of ours stopped the work.
     Interrupted,
     Demo(std::io::Error),

@@ -9,6 +9,8 @@ use crate::Shell;
 
 #[derive(Default)]
 pub struct Focus {
+    /// The block whose secrets the user has asked to see.
+    pub revealed: Option<BlockId>,
     pub words: String,
     /// Empty shows all.
     pub categories: Vec<Category>,

@@ -268,6 +268,9 @@ fn show_row(
                     block.category,
                     palette,
                 );
+                if block.secret().is_some() {
+                    icons::alarm(painter, cell.left_center() + vec2(5.0, 0.0), palette);
+                }
                 text::paint(
                     painter,
                     cell.with_min_x(cell.left() + 18.0),

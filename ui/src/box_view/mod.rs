@@ -10,6 +10,8 @@ mod map;
 mod side;
 mod toolbar;
 
+pub use header::HEIGHT as HEADER_HEIGHT;
+
 use std::sync::Arc;
 
 use ctxpane_workbench::Locator;

@@ -95,7 +95,7 @@ impl Dialog {
                     )
                     .clicked()
                 {
-                    ui.ctx().copy_text(Workbench::without_secrets(&self.note, language));
+                    ui.ctx().copy_text(self.note.clone());
                     self.is_copied = true;
                 }
                 if ui.add(Button::new(say!(language, "handoff-append"))).clicked()

@@ -155,3 +155,26 @@ pub fn clickable(ui: &Ui, rect: Rect, id: egui::Id, name: &str, is_selected: boo
     show_focus(ui, &response);
     response
 }
+
+/// The box of a checkbox, for a response that may cover more than it.
+pub fn tick(ui: &Ui, rect: Rect, response: &Response, name: &str, is_on: bool, colour: Color32) {
+    let palette = palette(ui);
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, name));
+    let edge = if is_on || response.hovered() { colour } else { palette.muted };
+    let fill = if is_on { colour } else { palette.surface };
+    ui.painter().rect(rect, 4.0, fill, Stroke::new(1.2, edge), StrokeKind::Inside);
+    if is_on {
+        let tick =
+            [vec2(-3.5, 0.0), vec2(-1.0, 2.8), vec2(3.8, -2.8)].map(|point| rect.center() + point);
+        ui.painter().line(tick.to_vec(), Stroke::new(1.8, Palette::on(colour)));
+    }
+}
+
+/// All of `rect` can be clicked, and the box is at its left.
+pub fn checkbox(ui: &Ui, rect: Rect, id: egui::Id, name: &str, is_on: bool) -> Response {
+    let response = ui.interact(rect, id, Sense::click());
+    let own = Rect::from_center_size(rect.left_center() + vec2(9.0, 0.0), Vec2::splat(15.0));
+    tick(ui, own, &response, name, is_on, palette(ui).accent);
+    show_focus(ui, &response);
+    response
+}

@@ -71,3 +71,11 @@ pub fn logo(painter: &Painter, rect: Rect, palette: &Palette) {
         );
     }
 }
+
+/// Marks a block that holds a secret.
+pub fn alarm(painter: &Painter, centre: Pos2, palette: &Palette) {
+    let ink = Palette::on(palette.error);
+    painter.circle(centre, 6.5, palette.error, Stroke::new(1.5, palette.surface));
+    painter.line_segment([centre - vec2(0.0, 3.6), centre + vec2(0.0, 0.8)], Stroke::new(1.6, ink));
+    painter.circle_filled(centre + vec2(0.0, 3.0), 0.9, ink);
+}

@@ -4,15 +4,17 @@ mod controls;
 mod fields;
 pub mod icons;
 mod search_field;
+mod slider;
 pub mod text;
 mod text_pane;
 pub mod wrap;
 
 use egui::{Color32, Layout, Painter, Rect, Response, Stroke, StrokeKind, Ui, UiBuilder, pos2};
 
-pub use controls::{Button, clickable, gauge, icon_button, pill, segmented};
+pub use controls::{Button, checkbox, clickable, gauge, icon_button, pill, segmented, tick};
 pub use fields::{dialog, text_field};
 pub use search_field::search_field;
+pub use slider::slider;
 pub use text_pane::TextPane;
 
 use crate::theme::{PADDING, RADIUS, palette};

@@ -53,12 +53,28 @@ pub struct Scene {
     pub snapshot: Snapshot,
     /// The places of the blocks that hold the words looked for.
     pub matches: Option<Vec<usize>>,
-    pub reading: Option<(BlockId, Arc<str>)>,
+    pub reading: Option<(BlockId, Readable)>,
     pub parent: Option<Arc<Parent>>,
     /// Why the file cannot be followed just now. The snapshot is its last good state.
     pub stalled: Option<Arc<Error>>,
     /// It took the place of an earlier session of the project without being asked for.
     pub picked_up: bool,
+}
+
+/// A block's text.
+#[derive(Clone, Debug)]
+pub struct Readable {
+    pub whole: Arc<str>,
+    pub without_secrets: Arc<str>,
+}
+
+impl Readable {
+    fn new(text: &str) -> Self {
+        let whole = ctxpane_text::printable(text);
+        let without_secrets =
+            ctxpane_redact::blank(&whole, &ctxpane_redact::secrets(&whole), "••••••••").into();
+        Self { whole: whole.into(), without_secrets }
+    }
 }
 
 /// The session above a subagent.
@@ -67,7 +83,7 @@ pub struct Parent {
     pub root: Locator,
     pub title: Option<String>,
     pub run: SubagentRun,
-    pub answer: Arc<str>,
+    pub answer: Readable,
 }
 
 /// The threads end when this is dropped.

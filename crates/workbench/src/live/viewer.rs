@@ -48,7 +48,7 @@ pub(super) struct Viewer {
 struct View {
     open: OpenSession,
     moment: Moment,
-    reading: Option<(BlockId, Arc<str>)>,
+    reading: Option<(BlockId, super::Readable)>,
     trend: Trend,
     parent: Option<Arc<Parent>>,
     stalled: Option<Arc<Error>>,
@@ -120,8 +120,8 @@ impl Viewer {
             (Command::Find(words), _) => self.finder = Finder::new(&words),
             (Command::Go(moment), Some(view)) => view.moment = moment,
             (Command::Read(block), Some(view)) => {
-                view.reading = block
-                    .map(|block| (block, ctxpane_text::printable(&view.open.text(block)).into()));
+                view.reading =
+                    block.map(|block| (block, super::Readable::new(&view.open.text(block))));
             }
             (Command::Go(_) | Command::Read(_), None) => {}
         }
@@ -179,7 +179,7 @@ impl Viewer {
             .map(|run| {
                 let answer: Vec<String> =
                     run.answer.iter().map(|&block| above.open.text(block)).collect();
-                let answer = ctxpane_text::printable(&answer.join("\n\n")).into();
+                let answer = super::Readable::new(&answer.join("\n\n"));
                 Arc::new(Parent { root, title: snapshot.outline.title, run, answer })
             })
             .or(view.parent.take());

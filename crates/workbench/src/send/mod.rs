@@ -12,9 +12,9 @@ mod streaming;
 mod writer;
 
 pub use compose::{Budget, Order, USUAL_TOKENS};
-pub use ctxpane_redact::{Finding, Kind, Matching, Span, Term};
+pub use ctxpane_redact::{Finding, Kind, Matching, Placeholder, Span, Term};
 pub use ctxpane_trim::Mode;
-pub use desk::{Composed, Desk, Event, Job, Listed, Listing, Summary};
+pub use desk::{Composed, Desk, Event, Job, Listed, Listing, Summary, sample};
 pub use glossary::{Entry, Owner};
 pub use input::{Input, Progress};
 pub use masker::Masker;

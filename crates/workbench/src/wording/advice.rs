@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use ctxpane_language::figures::{about, percent};
 use ctxpane_language::{Language, say};
 use ctxpane_text::one_line;
@@ -35,6 +37,20 @@ pub fn counsel(language: Language, snapshot: &Snapshot, advice: &Advice) -> Coun
     let prompt = |text: String| (text, say!(language, "copy-prompt"));
     let name_of = |path: &str| one_line(file_name(path), 60);
     let (title, detail, (remedy, action)) = match &advice.finding {
+        Finding::SecretSent => {
+            let kinds: BTreeSet<_> = advice
+                .blocks
+                .iter()
+                .filter_map(|&place| snapshot.contents.blocks[place].secret())
+                .collect();
+            let kinds: Vec<_> =
+                kinds.into_iter().map(|kind| super::send::kind(language, kind)).collect();
+            (
+                say!(language, "advice-secret", count = advice.blocks.len()),
+                say!(language, "advice-secret-detail", kinds = kinds.join(", ")),
+                prompt(say!(language, "advice-secret-prompt")),
+            )
+        }
         Finding::Oversized => {
             let block = &snapshot.contents.blocks[advice.blocks[0]];
             // What was searched for may be a secret, and this text is copied.

@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
+
 use ctxpane_language::figures::{exact, short};
 use ctxpane_language::{Language, say};
 use ctxpane_text::one_line;
 
-use crate::send::{Entry, Kind, Matching, Owner, Term};
+use crate::send::{Entry, Kind, Matching, Owner, Placeholder, Term};
 
 /// `≈412K → ≈338 tokens`
 pub fn saving(language: Language, tokens: [(u64, bool); 2]) -> String {
@@ -37,4 +39,13 @@ pub fn owner(language: Language, owner: Owner) -> String {
 /// How a term is matched, and where it holds.
 pub fn reach(language: Language, entry: &Entry) -> String {
     format!("{} · {}", matching(language, entry.term.matching), owner(language, entry.owner))
+}
+
+/// `None` if there is none.
+pub fn unknown(language: Language, placeholders: &BTreeSet<Placeholder>) -> Option<String> {
+    const MOST_NAMED: usize = 20;
+    let names: Vec<_> = placeholders.iter().take(MOST_NAMED).map(ToString::to_string).collect();
+    (!names.is_empty()).then(|| {
+        say!(language, "restore-unknown", count = placeholders.len(), names = names.join(", "))
+    })
 }

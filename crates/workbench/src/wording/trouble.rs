@@ -56,6 +56,9 @@ pub fn error(language: Language, error: &Error) -> String {
             say!(language, "error-glossary", reason = one_line(reason, LONGEST), path = shown(path))
         }
         Error::BudgetTooSmall => say!(language, "error-budget"),
+        Error::NotCopied(cause) => {
+            say!(language, "not-copied", error = self::error(language, cause))
+        }
         Error::Interrupted => say!(language, "error-interrupted"),
         Error::Demo(cause) => say!(language, "error-demo", reason = cause.to_string()),
         Error::ModelTable { path, reason } => {

@@ -124,6 +124,10 @@ impl Map {
         let glow_of = |place| if place >= first_new { glow } else { 0.0 };
         let merged_tokens = |place| layout.locate(place).map_or(0, |(_, tokens)| tokens);
         paint::cells(ui, &cells, blocks, &focus.lit, glow_of, merged_tokens, language);
+        let with_secrets = (0..blocks.len()).filter(|&place| blocks[place].secret().is_some());
+        with_secrets
+            .filter_map(|place| layout.locate(place))
+            .for_each(|(figure, _)| paint::secret(ui, figure));
         let mut recall_tag = None;
         if let Layout::Flow(flow) = &layout {
             paint::room(ui, flow, span, snapshot, language);

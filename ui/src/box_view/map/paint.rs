@@ -53,6 +53,16 @@ pub fn cells(
     painter.add(mesh);
 }
 
+/// On the top edge, where it covers no label and shows on the narrowest block.
+pub fn secret(ui: &Ui, figure: Figure) {
+    let rect = figure.label_rect();
+    icons::alarm(
+        ui.painter(),
+        rect.right_top() + vec2(-(rect.width() / 2.0).min(10.0), 3.0),
+        palette(ui),
+    );
+}
+
 fn has_room(rect: Rect) -> bool {
     rect.width() >= NARROWEST_LABELLED && rect.height() >= 20.0
 }
@@ -173,4 +183,11 @@ pub fn tooltip(ui: &mut Ui, block: &Block, snapshot: &Snapshot, language: Langua
         icons::swatch(ui.painter(), swatch.center(), block.category, palette);
         ui.label(egui::RichText::new(details).font(fonts::CAPTION).color(palette.muted));
     });
+    if block.secret().is_some() {
+        ui.label(
+            egui::RichText::new(say!(language, "secret-sent"))
+                .font(fonts::strong(12.0))
+                .color(palette.error),
+        );
+    }
 }

@@ -3,14 +3,15 @@
 use ctxpane_language::figures::{exact, percent};
 use ctxpane_language::say;
 use ctxpane_workbench::live::{Command, Scene};
+use ctxpane_workbench::send::Input;
 use ctxpane_workbench::{Kind, Moment, wording};
 use egui::{Align, Layout, Sense, Ui, vec2};
 
-use crate::Shell;
 use crate::box_view::focus::Focus;
 use crate::theme::{GAP, fonts, palette};
 use crate::widgets::icons::{self, Icon};
-use crate::widgets::{Button, TextPane, icon_button, text};
+use crate::widgets::{Button, TextPane, icon_button, pill, text};
+use crate::{Intent, Shell};
 
 const NAME_COLUMN: f32 = 56.0;
 
@@ -78,7 +79,31 @@ pub fn show(
         });
     }
     ui.add_space(4.0);
+    let words =
+        scene.reading.as_ref().filter(|(read, _)| *read == block.id).map(|(_, words)| words);
+    let explanation = wording::explanation(language, block);
+    focus.revealed.take_if(|revealed| *revealed != block.id);
+    if block.secret().is_some() {
+        pill(ui, &say!(language, "secret-sent"), palette.error);
+    }
     ui.horizontal_wrapped(|ui| {
+        let is_revealed = focus.revealed.is_some();
+        if block.secret().is_some()
+            && ui.add(Button::new(say!(language, "secret-reveal")).toggle(is_revealed)).clicked()
+        {
+            focus.revealed = (!is_revealed).then_some(block.id);
+        }
+        if let Some(words) = words.filter(|_| explanation.is_none())
+            && ui
+                .add(Button::new(say!(language, "send-block")))
+                .on_hover_text(say!(language, "send-block-hint"))
+                .clicked()
+        {
+            shell.intents.push(Intent::Send(Input::Text {
+                name: wording::label(language, block),
+                text: words.whole.clone(),
+            }));
+        }
         if super::subagent_of(place, scene).is_some()
             && ui.add(Button::new(say!(language, "subagent-open")).primary()).clicked()
         {
@@ -93,9 +118,10 @@ pub fn show(
     });
     ui.add_space(4.0);
 
-    if let Some(explanation) = wording::explanation(language, block) {
+    if let Some(explanation) = explanation {
         text::wrapped(ui, explanation, fonts::SMALL, palette.muted);
-    } else if let Some((_, words)) = scene.reading.as_ref().filter(|(read, _)| *read == block.id) {
+    } else if let Some(words) = words {
+        let words = if focus.revealed.is_some() { &words.whole } else { &words.without_secrets };
         let is_prose = matches!(
             block.kind(),
             Some(Kind::Prompt | Kind::Reply | Kind::Thinking | Kind::Summary)

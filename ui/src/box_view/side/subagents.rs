@@ -60,7 +60,7 @@ pub fn show_answer(
             palette.fill(Category::Results),
         );
         ui.allocate_ui(vec2(ui.available_width(), ANSWER_HEIGHT), |ui| {
-            pane.show(ui, &parent.answer, &fonts::SMALL, "")
+            pane.show(ui, &parent.answer.without_secrets, &fonts::SMALL, "")
         });
     }
     ui.add_space(PADDING);

@@ -3,11 +3,11 @@
 use ctxpane_language::{Language, say};
 use ctxpane_text::{one_line, printable, shorten};
 use egui::accesskit::Role;
-use egui::{Align2, Id, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{Align2, Id, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::{Act, Details, Face};
 use crate::theme::{GAP, Palette, RADIUS, fonts, palette};
-use crate::widgets::{Button, from_right, pill, text, within};
+use crate::widgets::{Button, from_right, pill, text, tick, within};
 
 const FIRST_LINE: f32 = 36.0;
 const INSET: f32 = 24.0;
@@ -133,21 +133,8 @@ pub fn show(
 
 /// Whether it was clicked.
 fn tick_box(ui: &Ui, rect: Rect, id: Id, is_on: bool, name: &str) -> bool {
-    let (palette, response) = (palette(ui), ui.interact(rect.expand(5.0), id, Sense::CLICK));
-    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, name));
-    let edge = if is_on || response.hovered() { palette.good } else { palette.muted };
-    ui.painter().rect(
-        rect,
-        4.0,
-        if is_on { palette.good } else { palette.surface },
-        Stroke::new(1.2, edge),
-        StrokeKind::Inside,
-    );
-    if is_on {
-        let tick =
-            [vec2(-3.5, 0.0), vec2(-1.0, 2.8), vec2(3.8, -2.8)].map(|point| rect.center() + point);
-        ui.painter().line(tick.to_vec(), Stroke::new(1.8, Palette::on(palette.good)));
-    }
+    let response = ui.interact(rect.expand(5.0), id, Sense::CLICK);
+    tick(ui, rect, &response, name, is_on, palette(ui).good);
     response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 

@@ -8,14 +8,22 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use ctxpane_agents::Error as Cause;
+use ctxpane_demo::log;
 
-use super::{Entry, Input, Order, Outgoing, Owner, Progress, Span, Stretch};
+use super::{Entry, Input, Kind, Matching, Order, Outgoing, Owner, Progress, Span, Stretch, Term};
 use crate::{Error, Workbench};
 
 pub enum Job {
+    /// The view is on screen.
+    Begin,
     Add(Input),
     /// A log is added, and a transcript or a folder comes back as [`Event::Session`].
     Offer(PathBuf),
+    /// Text from the clipboard, or the file that it is the path of.
+    Paste {
+        name: String,
+        text: String,
+    },
     Remove(usize),
     Clear,
     Order(Order),
@@ -62,8 +70,12 @@ pub enum Event {
     Found(Option<u64>),
     Glossary(Vec<Entry>),
     Restored(String, Vec<Span>),
-    Clipboard(String),
-    Saved(PathBuf),
+    /// `original` is what was to be copied, unless that was the text to send.
+    Clipboard {
+        text: String,
+        original: Option<String>,
+    },
+    Saved,
     Added,
     Session(PathBuf),
     Failed(Error),
@@ -136,4 +148,24 @@ impl Workbench {
             other => other.is_ok_and(|pipe| !pipe.is_dir()),
         }
     }
+}
+
+/// What fills the view in the demo.
+pub fn sample() -> impl Iterator<Item = Job> {
+    let terms = [
+        (log::PROJECT_NAME, Matching::Words, Kind::Project),
+        (log::EQUIPMENT_PATTERN, Matching::Pattern, Kind::Equipment),
+        (log::FIGURE_LABEL, Matching::Figure, Kind::Figure),
+    ];
+    let terms = terms.map(|(text, matching, kind)| Term {
+        text: text.to_owned(),
+        matching,
+        kind,
+        phrase: None,
+    });
+    let input = Input::Text { name: "build.log".to_owned(), text: log::failing_log().into() };
+    terms
+        .into_iter()
+        .map(|term| Job::AddTerm(Entry { owner: Owner::User, term }))
+        .chain([Job::Add(input)])
 }

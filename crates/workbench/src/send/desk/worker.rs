@@ -31,6 +31,7 @@ pub struct Worker {
     is_following: bool,
     is_paused: bool,
     is_stale: bool,
+    is_in_use: bool,
     /// Since when a stream has had more than the result shows.
     growing_since: Option<Instant>,
 }
@@ -58,6 +59,7 @@ impl Worker {
             is_following: false,
             is_paused: false,
             is_stale: false,
+            is_in_use: false,
             growing_since: None,
         }
     }
@@ -82,7 +84,8 @@ impl Worker {
             }
             self.attempt(Self::read_on);
             self.attempt(Self::search_on);
-            if std::mem::take(&mut self.is_stale) {
+            // Until the view is used, the keychain and the vocabulary are left alone.
+            if self.is_in_use && std::mem::take(&mut self.is_stale) {
                 self.attempt(Self::show);
             }
             if told != done && self.search.is_none() {
@@ -114,10 +117,19 @@ impl Worker {
         match job {
             Job::Offer(path) if !Workbench::is_log(&path) => (self.publish)(Event::Session(path)),
             Job::Offer(path) => self.carry_out(Job::Add(Input::File(path)))?,
+            Job::Paste { name, text } => {
+                let path = Path::new(text.trim());
+                let is_file = path.is_absolute() && path.is_file();
+                self.carry_out(Job::Add(if is_file {
+                    Input::File(path.into())
+                } else {
+                    Input::Text { name, text: text.into() }
+                }))?;
+            }
             Job::Add(input) => {
                 (self.publish)(Event::Added);
                 self.pieces.push(Piece::open(input)?);
-                (self.is_paused, self.masker) = (false, None);
+                (self.is_paused, self.is_in_use, self.masker) = (false, true, None);
             }
             Job::Remove(piece) if piece < self.pieces.len() => {
                 self.pieces.remove(piece);
@@ -128,6 +140,7 @@ impl Worker {
                 (self.pieces, self.masked_for_now, self.search, self.listed, self.masker) =
                     Default::default()
             }
+            Job::Begin => self.is_in_use = true,
             Job::Order(order) => self.order = order,
             Job::Project(folder) => (self.folder, self.masker) = (folder, None),
             Job::Choose { piece, lines, is_pinned } => self
@@ -175,17 +188,19 @@ impl Worker {
                 (self.publish)(Event::Restored(text, spans));
             }
             Job::Copy => {
-                let text = self.compose_afresh()?.text;
-                (self.publish)(Event::Clipboard(text));
+                let text =
+                    self.compose_afresh().map_err(|cause| Error::NotCopied(cause.into()))?.text;
+                (self.publish)(Event::Clipboard { text, original: None });
             }
             Job::Save(path) => {
                 let text = self.compose_afresh()?.text;
                 self.save(path, &text)?;
             }
-            Job::CopyRedacted(text) => {
+            Job::CopyRedacted(original) => {
                 self.masker = None;
-                let text = self.masker()?.redact(&text)?;
-                (self.publish)(Event::Clipboard(text));
+                let redacted = self.masker().and_then(|masker| masker.redact(&original));
+                let text = redacted.map_err(|cause| Error::NotCopied(cause.into()))?;
+                (self.publish)(Event::Clipboard { text, original: Some(original) });
             }
         }
         Ok(())
@@ -234,7 +249,7 @@ impl Worker {
             file.persist(&path).map_err(|failure| failure.error)
         };
         write().map_err(|error| Cause::Io(error).at(&path))?;
-        (self.publish)(Event::Saved(path));
+        (self.publish)(Event::Saved);
         Ok(())
     }
 
