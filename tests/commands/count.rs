@@ -25,7 +25,10 @@ fn each_file_gets_a_line_and_a_bad_one_does_not_stop_the_rest() {
     assert_eq!(counts(&ran.stdout), [("a.txt".to_owned(), 4), ("c.txt".to_owned(), 0)]);
     assert_eq!(
         (ran.code, ran.stderr.as_str()),
-        (Some(2), "ctxpane: Not text, as it has NUL bytes: b.bin\nctxpane: No such file: absent\n")
+        (
+            Some(2),
+            "ctxpane: Not text, but a binary file (or UTF-16 without a byte order mark): b.bin\nctxpane: No such file: absent\n"
+        )
     );
 }
 

@@ -12,6 +12,7 @@ mod handoff;
 mod opencode;
 mod run;
 mod saving;
+mod sending;
 mod sessions;
 mod terminal;
 mod window_size;

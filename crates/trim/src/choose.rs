@@ -165,8 +165,12 @@ impl<'a> Fit<'a> {
         let (mut said, mut shapes) = (HashSet::default(), HashMap::<u64, u32>::default());
         best.retain_mut(|(worth, run)| {
             let entry = self.entry(*run);
-            let earlier = shapes.entry(entry.shape).and_modify(|times| *times += 1).or_default();
-            let is_chatter = entry.has_clock && entry.alike >= 50 && *earlier >= 3;
+            let is_frequent = entry.has_clock && entry.alike >= 50;
+            // Routine lines count as one kind.
+            let kind =
+                if is_frequent && entry.signal.alarm <= Alarm::None { 0 } else { entry.shape };
+            let earlier = shapes.entry(kind).and_modify(|times| *times += 1).or_default();
+            let is_chatter = is_frequent && *earlier >= 3;
             *worth *= if said.insert(entry.identity) { 1.0 } else { 0.2 };
             let is_kept = *worth >= LEAST_WORTH && !is_chatter;
             *worth /=

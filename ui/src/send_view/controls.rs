@@ -126,12 +126,12 @@ fn pieces(ui: &mut Ui, state: &mut State) {
     let Some(pieces) = state.composed.as_ref().map(|composed| &composed.pieces) else { return };
     let mut jobs = Vec::new();
     ui.horizontal_wrapped(|ui| {
-        for (place, piece) in pieces.iter().enumerate().filter(|_| pieces.len() > 1) {
+        for (place, piece) in pieces.iter().enumerate() {
             ui.spacing_mut().item_spacing.x = 0.0;
             if ui
                 .add(
                     Button::new(ctxpane_text::shorten(&piece.name, 24))
-                        .toggle(state.piece == place),
+                        .toggle(state.piece == place && pieces.len() > 1),
                 )
                 .clicked()
             {

@@ -206,9 +206,10 @@ impl SelectionPane {
             &say!(language, "selection-find"),
             tally,
         );
+        let has_focus = field.has_focus();
         let (is_entered, is_backwards) = ui.input(|input| {
             (
-                field.has_focus() && input.key_pressed(Key::Enter) && !input.modifiers.command,
+                has_focus && input.key_pressed(Key::Enter) && !input.modifiers.command,
                 input.modifiers.shift,
             )
         });

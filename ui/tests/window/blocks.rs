@@ -1,6 +1,6 @@
 use ctxpane_workbench::Moment;
 use egui::accesskit::Role;
-use egui::{Event, ImeEvent, Key, Modifiers, OutputCommand, vec2};
+use egui::{Event, ImeEvent, Key, Modifiers, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::driver::Window;
@@ -106,13 +106,8 @@ fn advice_shows_its_blocks_and_copies_its_remedy() {
         rows(&window).iter().map(|row| row.starts_with("Read auth.py")).collect::<Vec<_>>(),
         [true, true]
     );
-    window.get_by_label("Copy /compact: auth.py is in the box twice").click_accesskit();
-    window.0.step();
-    let copied = &window.output().platform_output.commands;
-    assert!(
-        matches!(&copied[..], [OutputCommand::CopyText(text)] if text.starts_with("/compact Keep my rules")),
-        "{copied:?}"
-    );
+    let copied = window.copied_by("Copy /compact: auth.py is in the box twice");
+    assert!(copied.starts_with("/compact Keep my rules"), "{copied}");
 }
 
 #[test]

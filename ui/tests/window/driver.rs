@@ -81,6 +81,42 @@ impl Window {
         self.0.run_steps(3);
     }
 
+    #[track_caller]
+    pub fn type_into(&mut self, field: &str, text: &str) {
+        self.wait_for(field);
+        self.get_by_label(field).focus();
+        self.0.step();
+        self.event(egui::Event::Text(text.to_owned()));
+        self.0.run_steps(2);
+        self.settle();
+    }
+
+    /// What the last frame put on the clipboard.
+    pub fn clipboard(&self) -> Option<String> {
+        self.output().platform_output.commands.iter().find_map(|command| {
+            if let egui::OutputCommand::CopyText(text) = command {
+                Some(text.clone())
+            } else {
+                None
+            }
+        })
+    }
+
+    #[track_caller]
+    pub fn next_copy(&mut self) -> String {
+        let copied = std::cell::OnceCell::new();
+        self.until(|window| window.clipboard().is_some_and(|text| copied.set(text).is_ok()));
+        copied.into_inner().unwrap()
+    }
+
+    #[track_caller]
+    pub fn copied_by(&mut self, button: &str) -> String {
+        self.wait_for(button);
+        self.settle();
+        self.get_by_label(button).click_accesskit();
+        self.next_copy()
+    }
+
     pub fn scene(&self) -> &Scene {
         self.state().scene().unwrap()
     }

@@ -89,3 +89,23 @@ fn a_form() {
     window.click("대체하기");
     compare(window, "form-ko-light-large");
 }
+
+fn send(language: Language, theme: Theme, size: Vec2) -> Window {
+    let mut window = demo(language, theme, size);
+    window.key_press_modifiers(egui::Modifiers::ALT, egui::Key::Num3);
+    window.wait_for("ImportError");
+    window
+}
+
+#[test]
+fn a_trimmed_log() {
+    compare(send(English, Theme::Light, LARGE), "send-en-light-large");
+}
+
+#[test]
+fn a_whole_log_in_a_small_window() {
+    let mut window = send(Korean, Theme::Dark, SMALL);
+    window.click("직접 선택");
+    window.type_into("로그에서 찾기", "traceback");
+    compare(window, "selection-ko-dark-small");
+}

@@ -4,4 +4,5 @@ mod blocks;
 mod driver;
 mod files;
 mod looks;
+mod send;
 mod sessions;

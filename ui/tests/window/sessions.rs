@@ -53,15 +53,17 @@ fn sessions_appear_and_grow_as_they_are_written() {
 }
 
 #[test]
-fn a_dropped_transcript_opens_and_any_other_file_leaves_it_on_screen() {
+fn a_dropped_transcript_opens_and_any_other_file_is_something_to_send() {
     let home = Home::default();
     let mut window = Window::on(&home);
     let rows = home.claude("s1", "app", "Dropped here").take();
     drop_file(&mut window, home.append("받은 파일 #1.jsonl", format!("{rows}{{broken\n")));
     window.wait_for("1 broken record skipped (from line 3)");
     drop_file(&mut window, home.append("notes.txt", "hello"));
-    window.wait_for("Not a transcript");
-    assert!(window.shows("Dropped here"));
+    window.wait_for("notes.txt · 1 line");
+    drop_file(&mut window, home.append("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"));
+    window.wait_for("binary file");
+    assert!(window.shows("hello"));
 }
 
 #[test]

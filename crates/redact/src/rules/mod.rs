@@ -72,7 +72,8 @@ pub(crate) fn search(text: &Folded<'_>, scope: Scope) -> (Vec<Finding>, Option<R
     let (mut found, mut tables, mut secret) = (Vec::new(), tables::Tables::default(), 0..0);
     for (place, anchor) in anchors.find(text) {
         let (rule, finds_secrets) = rules[place];
-        if secret.contains(&anchor.start) || scope == Scope::Secrets && !finds_secrets {
+        let is_within_secret = secret.start < anchor.start && anchor.start < secret.end;
+        if is_within_secret || scope == Scope::Secrets && !finds_secrets {
             continue;
         }
         let finding = match rule {

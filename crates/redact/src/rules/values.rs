@@ -141,7 +141,7 @@ fn is_assigned_secret(text: &str, label: &Label, value: &Value) -> bool {
     if is_code(written) {
         let is_word = written.bytes().all(is_url_safe) && !is_constant(written);
         let is_whole_line =
-            (rest.is_empty() || rest.starts_with('#')) && text.byte(label.range.end) != b' ';
+            (rest.is_empty() || rest.starts_with(['#', '<'])) && text.byte(label.range.end) != b' ';
         let is_type = written.starts_with(char::is_uppercase)
             && written.mentions("str secret key password option");
         let is_argument = text.byte(label.range.end) == b'='
