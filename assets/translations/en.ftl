@@ -595,10 +595,7 @@ request-place-hint = The file and the function
 request-verification = Verify
 request-verification-hint = The command or check that proves it
 vague-reference = “{ $words }” may point at something that the agent no longer has. Say it again in full.
-gap-lines = … { $count } { $count ->
-        [one] line
-       *[other] lines
-    } left out …
+gap-lines = … { $count } lines left out …
 gap-bytes = … { $size } left out …
 repeats-alike = last of { $count } alike
 repeats-scattered = { $count } alike in the log

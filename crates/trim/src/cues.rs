@@ -41,7 +41,7 @@ const CUES: [(Cue, &str); 9] = [
         Cue::Crash,
         "traceback|panicked|panic:|caused by|segmentation fault|sigsegv|sigabrt|core dumped|out of memory\
          |oomkilled|fatal|unhandled|uncaught|stack trace|stacktrace|backtrace|what went wrong|aborted\
-         |data race|deadlock|no space left|치명적|심각",
+         |addresssanitizer|threadsanitizer|leaksanitizer|memorysanitizer|data race|deadlock|no space left|치명적|심각",
     ),
     (
         Cue::Failure,

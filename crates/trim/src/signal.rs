@@ -92,6 +92,8 @@ pub(crate) fn read(line: &str) -> Signal {
                 Alarm::Warning
             }
             Cue::Crash => Alarm::Crash,
+            // A cross at the start of a line is a runner's verdict on it.
+            Cue::Symptom if range.len() == 3 && line[..range.start].trim_ascii().is_empty() => Alarm::Error,
             Cue::Symptom => Alarm::Symptom,
             Cue::Hint => Alarm::Hint,
         };
@@ -166,6 +168,7 @@ fn failure(line: &str, range: &Range<usize>, is_word: bool) -> Alarm {
             Alarm::Error
         }
         [b' ', ..] if is_word && is_counted => Alarm::Error,
+        [b']'] if is_word => Alarm::Error,
         _ if is_word => Alarm::Symptom,
         [b':', b' ', ..] | [b':'] if ends_a_type => Alarm::Error,
         [] | [b' ', ..] if ends_a_type => Alarm::Symptom,
@@ -240,15 +243,16 @@ fn is_routine(line: &str) -> bool {
 fn has_location(line: &str) -> bool {
     let bytes = line.as_bytes();
     memchr::memchr2_iter(b':', b'(', bytes).any(|at| {
-        let extension =
-            bytes[..at].iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let next = at + 1;
+        let at = at - usize::from(bytes[at] == b'(' && bytes[..at].ends_with(b" "));
+        let extension = bytes[..at].iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
         let word = || {
             line[line.floor_char_boundary(at.saturating_sub(200))..at]
                 .rsplit(' ')
                 .next()
                 .unwrap_or_default()
         };
-        bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
+        bytes.get(next).is_some_and(u8::is_ascii_digit)
             && (1..=6).contains(&extension)
             && bytes[..at - extension].ends_with(b".")
             && !word().starts_with("http")

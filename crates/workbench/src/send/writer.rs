@@ -117,7 +117,9 @@ impl<'a> Writer<'a> {
                 } else if lines.is_empty() {
                     "…".to_owned()
                 } else {
-                    say!(language, "gap-lines", count = lines.end - lines.start)
+                    // Small gaps are many, so their mark is brief.
+                    let count = lines.end - lines.start;
+                    if count < 100 { format!("… {} …", say!(language, "lines", count = count)) } else { say!(language, "gap-lines", count = count) }
                 };
                 self.row(Role::Gap { piece, first: numbered(lines.start) }, |writer| {
                     writer.outgoing.text.push_str(&mark)
