@@ -5,7 +5,7 @@ use crate::{Detector, Finding};
 /// What came before a piece is searched with it, as a label may stand on the line above its value.
 const LEAD_IN_BYTES: usize = 512;
 /// No more than this waits for the end of its line, or of a private key.
-const MOST_HELD_BYTES: usize = 1 << 20;
+const MOST_HELD_BYTES: usize = 2 << 20;
 /// A longer line is cut this far from the end of what has come of it.
 const MARGIN_BYTES: usize = 64 << 10;
 

@@ -62,6 +62,8 @@ impl Store {
                 cipher
             }
         };
+        // New values fall all over their index. The unit is KiB.
+        self.database.pragma_update(None, "cache_size", -40_000)?;
         Ok(Vault { database: self.database, cipher })
     }
 

@@ -93,7 +93,9 @@ pub(crate) fn read(line: &str) -> Signal {
             }
             Cue::Crash => Alarm::Crash,
             // A cross at the start of a line is a runner's verdict on it.
-            Cue::Symptom if range.len() == 3 && line[..range.start].trim_ascii().is_empty() => Alarm::Error,
+            Cue::Symptom if range.len() == 3 && line[..range.start].trim_ascii().is_empty() => {
+                Alarm::Error
+            }
             Cue::Symptom => Alarm::Symptom,
             Cue::Hint => Alarm::Hint,
         };
@@ -245,7 +247,8 @@ fn has_location(line: &str) -> bool {
     memchr::memchr2_iter(b':', b'(', bytes).any(|at| {
         let next = at + 1;
         let at = at - usize::from(bytes[at] == b'(' && bytes[..at].ends_with(b" "));
-        let extension = bytes[..at].iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let extension =
+            bytes[..at].iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
         let word = || {
             line[line.floor_char_boundary(at.saturating_sub(200))..at]
                 .rsplit(' ')

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::fields::Value;
-use super::{Anchored, Found, values};
+use super::value::Value;
+use super::{Anchored, Found, shapes};
 use crate::Kind;
 use crate::around::{Around, REACH, is_digit, is_quote, is_url_safe};
 use crate::fold::Folded;
@@ -25,7 +25,7 @@ pub(super) const RULES: &[Anchored] = &[
     (" -p | -w |SecureString ", |text, option| {
         let range = Value::at(text, option.end)?.range;
         let value = &text[range.clone()];
-        (values::is_like_password(value)
+        (shapes::is_like_password(value)
             && (option.len() > 4 || value.contains(['!', '@', '#', '%', '^', '*'])))
         .then(|| password(text, range))?
     }),
@@ -39,7 +39,7 @@ pub(super) const RULES: &[Anchored] = &[
 fn password(text: &str, range: Range<usize>) -> Found {
     let value = &text[range.clone()];
     let is_example = value.is_among("password pass passwd pw pwd secret token the a an its their");
-    (!is_example && !values::is_stand_in(value)).then_some((Kind::Password, range))
+    (!is_example && !shapes::is_stand_in(value)).then_some((Kind::Password, range))
 }
 
 fn is_in_url(byte: u8) -> bool {
@@ -50,7 +50,7 @@ fn in_url(text: &Folded<'_>, scheme: Range<usize>) -> Found {
     let user_end = text.run(scheme.end, REACH, |byte| is_in_url(byte) && !b":/?[".contains(&byte));
     if text.byte(user_end) != b':' {
         let (user, _) = text[scheme.end..user_end].split_once('@')?;
-        let is_token = user.len() >= 20 && user.bytes().all(is_url_safe) && values::is_random(user);
+        let is_token = user.len() >= 20 && user.bytes().all(is_url_safe) && shapes::is_random(user);
         return is_token.then_some((Kind::Token, scheme.end..scheme.end + user.len()));
     }
     let start = user_end + 1;
@@ -93,7 +93,7 @@ fn with_user(text: &Folded<'_>, option: Range<usize>) -> Found {
     let earlier =
         &text[text.ceil_char_boundary(option.start.saturating_sub(2 * REACH))..option.start];
     // Docker takes a user and a group in the same way.
-    let is_login = earlier.mentions("curl") || values::is_like_password(value);
+    let is_login = earlier.mentions("curl") || shapes::is_like_password(value);
     (is_login && !value.starts_with("//") && !user.contains(' '))
         .then(|| password(text, range.end - value.len()..range.end))?
 }
@@ -121,7 +121,7 @@ fn as_argument(text: &Folded<'_>, call: Range<usize>) -> Found {
     let quoted = arguments.skip(1).filter(|argument| is_quote(argument.byte(0)));
     let values = quoted
         .filter_map(|argument| Some(Value::at(text, text.substr_range(argument)?.start)?.range));
-    password(text, values.filter(|range| values::is_like_password(&text[range.clone()])).last()?)
+    password(text, values.filter(|range| shapes::is_like_password(&text[range.clone()])).last()?)
 }
 
 /// A line of PostgreSQL's `.pgpass`: host, port, database, user and password.

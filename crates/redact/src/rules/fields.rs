@@ -2,91 +2,16 @@
 
 use std::ops::Range;
 
+use super::judge::{Link, judge};
 use super::korean_names::Evidence;
 use super::labels::{Field, Label};
-use super::values::{self, Link};
-use super::{Found, addresses, names};
+use super::value::{Value, bare_end, quoted};
+use super::{Found, addresses, names, shapes};
 use crate::Kind;
 use crate::around::{
     Around, REACH, is_alphanumeric, is_hangul, is_letter, is_line_end, is_quote, is_url_safe,
 };
 use crate::fold::Folded;
-
-pub(super) struct Value {
-    /// Without its quotes.
-    pub range: Range<usize>,
-    pub is_quoted: bool,
-}
-
-impl Value {
-    pub fn at(text: &Folded<'_>, start: usize) -> Option<Self> {
-        Self::within(text, start, REACH)
-    }
-
-    fn within(text: &Folded<'_>, start: usize, most: usize) -> Option<Self> {
-        let has_prefix = b"brufLN@".contains(&text.byte(start)) && is_quote(text.byte(start + 1));
-        let open = start + usize::from(has_prefix);
-        let open = if [b"\"\"\"", b"'''"]
-            .iter()
-            .any(|three| text.as_bytes()[open..].starts_with(*three))
-        {
-            open + 2
-        } else {
-            open
-        };
-        let is_quoted = is_quote(text.byte(open));
-        let range =
-            if is_quoted { quoted(text, open, most) } else { start..bare_end(text, start, most) };
-        (!range.is_empty()).then_some(Self { range, is_quoted })
-    }
-}
-
-/// A quote or a line's end closes it only if it is escaped no more than the opening quote was.
-fn quoted(text: &Folded<'_>, open: usize, most: usize) -> Range<usize> {
-    let (quote, depth) = (text.byte(open), text.spelling(open).len());
-    let limit = text.floor_char_boundary(open.saturating_add(most));
-    let closes = |&at: &usize| {
-        (text.byte(at) == quote || is_line_end(text.byte(at))) && text.spelling(at).len() <= depth
-    };
-    open + 1..(open + 1..limit).find(closes).unwrap_or(limit)
-}
-
-fn bare_end(text: &Folded<'_>, start: usize, most: usize) -> usize {
-    let is_own_escape = |at: usize| {
-        text.is_percent_escaped(at) && !text.is_percent_escaped(start.saturating_sub(1))
-    };
-    let starts_pair = |at: usize| {
-        let start = if text[at..].starts_with("amp;") { at + 4 } else { at };
-        let name_end = text
-            .run(start, 32, |byte| is_url_safe(byte) || byte == b' ' && text.byte(at - 1) == b';');
-        name_end > start && text.byte(name_end) == b'='
-    };
-    let is_last = |at: usize| !text.byte(at + 1).is_ascii_graphic() || is_quote(text.byte(at + 1));
-    let (mut depth, mut end) = (0_u32, start);
-    while end < text.len() && end - start < most {
-        let ends = match text.byte(end) {
-            b'(' | b'[' | b'{' => {
-                depth += 1;
-                false
-            }
-            b')' | b']' | b'}' if depth > 0 => {
-                depth -= 1;
-                false
-            }
-            b')' | b']' | b'}' => !is_alphanumeric(text.byte(end + 1)),
-            b'&' | b'#' => text.byte(end + 1) != b' ' && starts_pair(end + 1),
-            b';' | b',' => is_last(end) || starts_pair(end + 1),
-            b'.' | b'\\' => is_last(end),
-            b'<' => text.byte(end + 1) == b'/',
-            byte => !byte.is_ascii_graphic() || is_quote(byte),
-        };
-        if ends && !(text.byte(end).is_ascii() && is_own_escape(end)) {
-            break;
-        }
-        end += 1;
-    }
-    end
-}
 
 pub(super) fn value_of(text: &Folded<'_>, label: &Label) -> Found {
     let assigned = assigned(text, label);
@@ -132,7 +57,7 @@ pub(super) fn value_of(text: &Folded<'_>, label: &Label) -> Found {
         Field::Authorization => credentials(text, assigned?),
         _ => {
             let judged = |start: usize, link: Link| {
-                let kind = values::judge(text, label, &Value::at(text, start)?, link)?;
+                let kind = judge(text, label, &Value::at(text, start)?, link)?;
                 Some((kind, Value::within(text, start, usize::MAX)?.range))
             };
             let direct = match assigned {
@@ -254,7 +179,7 @@ pub(super) fn following(text: &Folded<'_>, kind: Kind, end: usize) -> Found {
         Kind::Password => {
             let range =
                 Value::at(text, after(&["에서 ", " to ", " (not ", " or ", " -> ", " → "])?)?.range;
-            values::is_like_password(&text[range.clone()]).then_some((kind, range))
+            shapes::is_like_password(&text[range.clone()]).then_some((kind, range))
         }
         _ => None,
     }
@@ -350,7 +275,7 @@ fn passport(text: &str, label: &Label) -> Found {
     let sides = [text.after(label.range.end, 48), text.before(label.range.start, 24)];
     let mut words =
         sides.into_iter().flat_map(|side| side.split(|c: char| !c.is_ascii_alphanumeric()));
-    let range = Range::from(text.substr_range(words.find(|word| values::is_passport(word))?)?);
+    let range = Range::from(text.substr_range(words.find(|word| shapes::is_passport(word))?)?);
     (text.starts_word(range.start) && !is_alphanumeric(text.byte(range.end)))
         .then_some((Kind::Passport, range))
 }
@@ -363,18 +288,19 @@ fn credentials(text: &Folded<'_>, start: usize) -> Found {
             .is_among("bearer basic token bot apikey key kakaoak ntlm negotiate ssws");
     let start = if has_scheme { text.past_spaces(scheme_end) } else { start };
     let value = &text[Value::at(text, start).filter(|value| !value.is_quoted)?.range];
-    let is_secret = values::is_random(value)
+    let is_secret = shapes::is_random(value)
         || has_scheme
             && value.len() >= 8
             && !value.bytes().all(|byte| byte.is_ascii_lowercase())
-            && !values::is_code(value);
-    (is_secret && !values::is_stand_in(value))
+            && !shapes::is_code(value);
+    (is_secret && !shapes::is_stand_in(value))
         .then(|| (Kind::Token, start..bare_end(text, start, usize::MAX)))
 }
 
 /// From the first value that could open a session to the last.
 fn cookie(text: &str, start: usize) -> Found {
-    const LONGEST: usize = 16 << 10;
+    const LONGEST: usize = 8 << 10;
+    const MOST_PAIRS: usize = 50;
     let start = start + usize::from(is_quote(text.byte(start)));
     if text.byte(text.run(start, 64, |byte| is_url_safe(byte) || byte == b'.')) != b'=' {
         return None;
@@ -382,9 +308,10 @@ fn cookie(text: &str, start: usize) -> Found {
     let mut sessions = text
         [start..text.run(start, LONGEST, |byte| matches!(byte, b' '..=b'~') && !is_quote(byte))]
         .split(';')
+        .take(MOST_PAIRS)
         .filter_map(|pair| pair.split_once('=')?.1.split(' ').next())
         .filter(|value| {
-            value.len() >= 12 && !values::reads_as_words(value) && !values::is_stand_in(value)
+            value.len() >= 12 && !shapes::reads_as_words(value) && !shapes::is_stand_in(value)
         })
         .filter_map(|value| text.substr_range(value));
     let first = sessions.next()?;

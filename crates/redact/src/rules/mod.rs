@@ -4,14 +4,17 @@ mod addresses;
 mod anchors;
 mod commands;
 mod fields;
+mod judge;
 mod korean_names;
 mod labels;
 mod names;
 mod network;
 mod numbers;
 mod private_key;
+mod shapes;
 mod tables;
-mod values;
+mod value;
+
 mod vendors;
 
 use std::ops::Range;
@@ -19,7 +22,7 @@ use std::sync::LazyLock;
 
 pub(crate) use korean_names::typicality;
 pub(crate) use private_key::before_open_key;
-pub(crate) use values::is_distinctive;
+pub(crate) use shapes::is_distinctive;
 
 use crate::around::{is_hangul, seek};
 use crate::fold::Folded;
@@ -102,10 +105,7 @@ pub(crate) fn search(text: &Folded<'_>, scope: Scope) -> (Vec<Finding>, Option<R
             addresses::korean(text, &word)
                 .or_else(|| korean_names::at(text, word, korean_names::Evidence::None))
         }));
-        let details = found.iter().filter(|(kind, _)| kind.is_personal_detail());
-        found.extend(
-            details.flat_map(|(_, detail)| names::beside(text, detail.clone())).collect::<Vec<_>>(),
-        );
+        found.extend(names::beside(text, &found));
     }
     let found = found.into_iter().filter(|(kind, range)| {
         !range.is_empty() && (scope == Scope::Everything || kind.is_secret())

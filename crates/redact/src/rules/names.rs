@@ -57,18 +57,35 @@ pub(super) fn at(text: &str, start: usize, evidence: Evidence) -> Found {
 }
 
 /// The names in the same record as a person's number or address.
-pub(super) fn beside(
-    text: &str,
-    detail: Range<usize>,
-) -> impl Iterator<Item = (Kind, Range<usize>)> {
+pub(super) fn beside(text: &str, found: &[(Kind, Range<usize>)]) -> Vec<(Kind, Range<usize>)> {
     const REACH: usize = 100;
-    let record = text.ceil_char_boundary(detail.start.saturating_sub(REACH))
-        ..text.floor_char_boundary(detail.end + REACH);
+    let details = found.iter().filter(|(kind, _)| kind.is_personal_detail());
+    let record = |(_, detail): &(Kind, Range<usize>)| {
+        text.ceil_char_boundary(detail.start.saturating_sub(REACH))
+            ..text.floor_char_boundary(detail.end + REACH)
+    };
+    let mut records: Vec<_> = details.map(record).collect();
+    records.sort_by_key(|record| record.start);
+    records.dedup_by(|next, kept| {
+        let overlaps = next.start <= kept.end;
+        kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
+        overlaps
+    });
+    records.into_iter().flat_map(|record| in_record(text, record)).collect()
+}
+
+fn may_start(byte: u8) -> bool {
+    byte.is_ascii_uppercase() || !byte.is_ascii()
+}
+
+fn in_record(text: &str, record: Range<usize>) -> impl Iterator<Item = (Kind, Range<usize>)> {
     let cells = text[record.clone()].split([
         ',', ';', '|', '\t', '\n', '"', '\'', '/', '(', ')', '[', ']', '=', ':', '<', '>', '&',
     ]);
-    let whole_cells =
-        cells.map(str::trim).filter(|cell| (6..40).contains(&cell.len())).filter_map(|cell| {
+    let whole_cells = cells
+        .map(str::trim)
+        .filter(|cell| (6..40).contains(&cell.len()) && may_start(cell.byte(0)))
+        .filter_map(|cell| {
             let cell = Range::from(text.substr_range(cell)?);
             let is_labelled = cell.len() > 6
                 && text.byte(cell.start).is_ascii_uppercase()
@@ -85,9 +102,9 @@ pub(super) fn beside(
             at(text, cell.start, evidence).filter(|(_, name)| *name == cell && !is_a_label)
         });
     // In a sentence, a name has to be plainer to see.
-    let words = text[record]
-        .split([' ', '('])
-        .filter_map(|word| Some(text.substr_range(word)?.start).filter(|_| word.len() >= 3));
+    let words = text[record].split([' ', '(']).filter_map(|word| {
+        Some(text.substr_range(word)?.start).filter(|_| word.len() >= 3 && may_start(word.byte(0)))
+    });
     let in_sentences = words
         .filter(|&start| text.starts_word(start) && !text[..start].ends_with(is_hangul))
         .filter_map(|start| {

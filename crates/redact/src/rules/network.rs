@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, Ipv6Addr};
 use std::ops::Range;
 
-use super::{Anchored, Found, values};
+use super::{Anchored, Found, shapes};
 use crate::Kind;
 use crate::around::{Around, is_alphanumeric, is_digit, is_quote, is_url_safe};
 use crate::fold::Folded;
@@ -201,6 +201,6 @@ fn home_folder(text: &Folded<'_>, folder: Range<usize>) -> Found {
             .max(folder.end);
     }
     let name = &text[folder.end..end];
-    (name.len() > 1 && !name.starts_with('.') && !name.is_among(NOBODY) && !values::is_dummy(name))
+    (name.len() > 1 && !name.starts_with('.') && !name.is_among(NOBODY) && !shapes::is_dummy(name))
         .then_some((Kind::UserName, folder.end..end))
 }

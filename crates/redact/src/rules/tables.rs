@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::fields::Value;
+use super::judge::{Link, judge};
 use super::labels::{self, Field, Label};
-use super::values::{self, Link};
+use super::value::Value;
 use super::{Found, addresses, names, numbers};
 use crate::Kind;
 use crate::around::{Around, is_line_end};
@@ -60,7 +60,7 @@ impl Tables {
             found.extend(
                 row.into_iter()
                     .zip(&columns)
-                    .filter_map(|(cell, label)| judge(text, label.as_ref()?, cell)),
+                    .filter_map(|(cell, label)| in_cell(text, label.as_ref()?, cell)),
             );
             (self.read_until, rows) = (range.end, rows + 1);
         }
@@ -95,7 +95,7 @@ fn heading(text: &str, title: Range<usize>) -> Option<Label> {
     label.map(|label| Label { range: title, ..label })
 }
 
-fn judge(text: &str, label: &Label, cell: Range<usize>) -> Found {
+fn in_cell(text: &str, label: &Label, cell: Range<usize>) -> Found {
     match label.field {
         Field::Person | Field::Name => names::at(text, cell.start, label.evidence()),
         Field::Address => addresses::in_field(text, cell),
@@ -103,7 +103,7 @@ fn judge(text: &str, label: &Label, cell: Range<usize>) -> Found {
         Field::Authorization | Field::Cookie => None,
         _ => {
             let value = Value { range: cell, is_quoted: false };
-            values::judge(text, label, &value, Link::Said).map(|kind| (kind, value.range))
+            judge(text, label, &value, Link::Said).map(|kind| (kind, value.range))
         }
     }
 }

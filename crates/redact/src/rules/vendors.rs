@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Anchored, Found, values};
+use super::{Anchored, Found, shapes};
 use crate::Kind;
 use crate::around::{Around, REACH, is_alphanumeric, is_base64, is_digit, is_url_safe};
 use crate::fold::Folded;
@@ -67,14 +67,14 @@ impl Vendor {
         }
         let body = &text[prefix.end..text.run(prefix.end, REACH, self.alphabet)];
         let is_key = self.prefixes.split('|').any(|own| own == written)
-            && !values::is_dummy(body)
+            && !shapes::is_dummy(body)
             && (self.shortest == 16 && body.len() == 16
                 || body.len() >= 30
                     && body.bytes().all(is_alphanumeric)
                     && written.ends_with('_')
                     && written != "secret_"
                     && written != "up_"
-                || !values::reads_as_words(body));
+                || !shapes::reads_as_words(body));
         let end = is_key.then(|| text.run(prefix.end, usize::MAX, self.alphabet))?;
         let kind = if written.starts_with('$') { Kind::Password } else { Kind::ApiKey };
         Some((kind, prefix.start..text.run_back(end, 3, |byte| matches!(byte, b'.' | b','))))
@@ -83,7 +83,7 @@ impl Vendor {
 
 fn follows_data(text: &str, at: usize) -> bool {
     matches!(text.byte_before(at), b'+' | b'/')
-        && !values::reads_as_words(&text[text.run_back(at, 32, is_base64)..at])
+        && !shapes::reads_as_words(&text[text.run_back(at, 32, is_base64)..at])
 }
 
 pub(super) const RULES: &[Anchored] = &[
@@ -125,8 +125,8 @@ fn webhook(text: &Folded<'_>, service: Range<usize>) -> Found {
     let path = service.end
         ..text.run(service.end, REACH, |byte| is_url_safe(byte) || b"/@".contains(&byte));
     let is_real = path.len() >= 30
-        && !values::is_dummy(&text[path.clone()])
-        && !values::reads_as_words(&text[path.clone()]);
+        && !shapes::is_dummy(&text[path.clone()])
+        && !shapes::reads_as_words(&text[path.clone()]);
     is_real.then_some((Kind::Token, path))
 }
 

@@ -8,7 +8,7 @@ use super::input::{Input, Progress};
 use super::masker::Masker;
 use crate::Error;
 
-const PIECE_BYTES: usize = 256 << 10;
+const PIECE_BYTES: usize = 1 << 20;
 
 impl Masker {
     /// Calls `take` with each stretch of the text and the findings in it.

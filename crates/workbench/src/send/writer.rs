@@ -119,7 +119,11 @@ impl<'a> Writer<'a> {
                 } else {
                     // Small gaps are many, so their mark is brief.
                     let count = lines.end - lines.start;
-                    if count < 100 { format!("… {} …", say!(language, "lines", count = count)) } else { say!(language, "gap-lines", count = count) }
+                    if count < 100 {
+                        format!("… {} …", say!(language, "lines", count = count))
+                    } else {
+                        say!(language, "gap-lines", count = count)
+                    }
                 };
                 self.row(Role::Gap { piece, first: numbered(lines.start) }, |writer| {
                     writer.outgoing.text.push_str(&mark)
