@@ -40,6 +40,8 @@ pub struct App {
     /// The user has just chosen the Files view, so it looks for the project afresh.
     asks_for_project: bool,
     picker: Picker<()>,
+    /// The window was opened on a log, so the current folder's glossary applies until a session is chosen.
+    sends_from_here: bool,
     /// The demo's log has not been shown yet.
     has_sample: bool,
 }
@@ -75,6 +77,7 @@ impl App {
             box_view: BoxView::default(),
             asks_for_project: false,
             picker: Picker::default(),
+            sends_from_here: log.is_some(),
         };
         file.into_iter().for_each(|file| app.open(file));
         if let Some(log) = log {
@@ -109,7 +112,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         self.window.get_or_init(|| ui.ctx().clone());
         self.feed.receive();
-        let folder = self.project_folder();
+        let folder = if self.sends_from_here { ".".into() } else { self.project_folder() };
         self.send.exchange(
             ui.ctx(),
             folder,
@@ -245,6 +248,7 @@ impl App {
             Intent::Session(command) => {
                 if matches!(command, Command::Open(_) | Command::OpenNamed(_)) {
                     self.files.let_go();
+                    self.sends_from_here = false;
                 }
                 self.feed.monitor.send(command);
             }

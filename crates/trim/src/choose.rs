@@ -151,7 +151,7 @@ impl<'a> Fit<'a> {
 
     fn take_failures(&mut self, open: Vec<usize>) {
         /// A line worth less is left out however much room there is.
-        const LEAST_WORTH: f32 = 0.02;
+        const LEAST_WORTH: f32 = 0.05;
         let worth = |run: usize| {
             self.study.worth[self.runs[run].clone()].iter().copied().fold(0.0, f32::max)
         };

@@ -102,12 +102,18 @@ fn foot(ui: &mut Ui, state: &mut State) -> f32 {
         .map(|selected| selected.words.clone())
         .filter(|words| !words.is_empty())
     else {
-        if ui
-            .add(Button::new(say!(language, "glossary-count", count = state.glossary.len())))
-            .clicked()
-        {
-            state.wanted = Some(Wanted::Glossary(String::new()));
-        }
+        let project =
+            state.composed.as_ref().map(|composed| composed.project.clone()).unwrap_or_default();
+        ui.horizontal(|ui| {
+            if ui
+                .add(Button::new(say!(language, "glossary-count", count = state.glossary.len())))
+                .clicked()
+            {
+                state.wanted = Some(Wanted::Glossary(String::new()));
+            }
+            text::single(ui, project, fonts::CAPTION, palette.muted)
+                .on_hover_text(say!(language, "send-project"));
+        });
         return text::wrapped(ui, say!(language, "masked-hint"), fonts::SMALL, palette.muted)
             .rect
             .top();
