@@ -50,14 +50,24 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
         .unwrap_or_else(|| PathBuf::from("."));
     let model = outline.model.unwrap_or_default();
     let survey = workbench.survey(&root, &model)?;
-    let brief = Brief {
+    let mut brief = Brief {
         session,
         reader: if arguments.form == Form::Coder { Reader::Coder } else { Reader::Designer },
         agent: AGENTS.into_iter().find(|agent| Some(agent.id()) == arguments.to.as_deref()),
         budget: arguments.tokens,
         language: console.language,
     };
-    let note = workbench.handoff(&survey, &brief, &model)?;
+    let mut masker = (!arguments.no_redact).then(|| workbench.masker(&root)).transpose()?;
+    // A placeholder can be longer than its value.
+    let (note, printed) = loop {
+        let note = workbench.handoff(&survey, &brief, &model)?;
+        let printed =
+            masker.as_mut().map_or_else(|| Ok(note.clone()), |masker| masker.redact(&note))?;
+        match workbench.tokens(&printed, &model).saturating_sub(arguments.tokens) {
+            excess @ 1.. if printed != note && excess < brief.budget => brief.budget -= excess,
+            _ => break (note, printed),
+        }
+    };
     if arguments.append {
         workbench.append_handoff(&survey, &note, console.language)?;
         console.note(&ctxpane_language::say!(
@@ -66,11 +76,12 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
             files = workbench.abbreviate(&survey.progress_path())
         ));
     }
-    let note = if arguments.no_redact { note } else { workbench.masker(&root)?.redact(&note)? };
     if arguments.json {
-        console.print_json(&json!({ "note": note, "tokens": workbench.tokens(&note, &model) }))?;
+        console.print_json(
+            &json!({ "note": printed, "tokens": workbench.tokens(&printed, &model) }),
+        )?;
     } else {
-        console.print(&note)?;
+        console.print(&printed)?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use ctxpane_fixtures::{Home, long_session};
+use ctxpane_fixtures::{Home, long_log, long_session};
 use ctxpane_language::Language;
 use ctxpane_ui::{App, Launch, install_theme};
 use ctxpane_workbench::live::Start;
@@ -147,7 +147,24 @@ fn editors() {
     edits("flip, 5,000 features", &mut window, || press(Key::Space, Modifiers::NONE));
 }
 
+/// From dropping a log to the first frame with its end, and the frames while it is surveyed.
+fn sending() {
+    let home = Home::default();
+    let (log, mut window) = (long_log(&home, 2_000_000), Window::open(&home));
+    let began = Instant::now();
+    window.frame(vec![Event::Paste(log.to_string_lossy().into_owned())]);
+    window.until(|app| app.outgoing().is_some_and(|text| !text.is_empty()));
+    println!("{:<46} {:>9.2?}", "the end of a 2 GB log", began.elapsed());
+    let mut frames = Vec::new();
+    while !window.app.is_settled() {
+        window.wakes.recv().expect("the context is alive");
+        frames.push(window.frame(Vec::new()));
+    }
+    report("frame while it is surveyed", frames);
+}
+
 fn main() {
+    sending();
     editors();
     let home = Home::default();
     let mut log = home.claude("crowded", "app", "Many small steps");

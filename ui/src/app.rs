@@ -97,6 +97,11 @@ impl App {
         self.files.desk.current()
     }
 
+    /// The text in the Send view.
+    pub fn outgoing(&self) -> Option<&str> {
+        self.send.text()
+    }
+
     /// Whether everything that the threads will send unasked has arrived.
     pub fn is_settled(&self) -> bool {
         let Feed { sessions, opening_since, trend, .. } = &self.feed;

@@ -13,7 +13,8 @@ pub fn short(count: u64) -> String {
         ..1_000 => return count.to_string(),
         1_000..99_950 => (count as f64 / 1e3, 1, "K"),
         99_950..999_500 => return format!("{:.0}K", count as f64 / 1e3),
-        _ => (count as f64 / 1e6, 2, "M"),
+        999_500..9_995_000 => (count as f64 / 1e6, 2, "M"),
+        _ => return format!("{:.0}M", count as f64 / 1e6),
     };
     format!("{}{unit}", format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.'))
 }

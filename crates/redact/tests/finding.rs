@@ -104,6 +104,7 @@ fn code_references_and_ordinary_words_stay() {
         "pub const SET_PW: u32 = 1109422304;",
         "    password: String,",
         "password: ${DB_PASSWORD}\ntoken: \"<your-token>\"\nMAX_TOKENS=4096",
+        "\"sessionId\": \"343629ac-d1e2-4f3a-9b7c-0d1e2f3a4b5c\"",
         "--- PASS: TestLogin2 (0.01s)",
         "The password is too short. 비밀번호는 8자 이상, 비밀번호는 bcrypt로 저장",
         "commit 3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d at 1767225600000, version 10.2.3.4",

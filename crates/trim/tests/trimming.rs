@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use ctxpane_trim::{Brief, Excerpt, Mode, Repeats, Row, Study, Survey};
 use proptest::prelude::*;
@@ -33,42 +32,20 @@ fn trimmed(log: &str, mode: Mode, budget: u64, choices: &[(u64, bool)]) -> Strin
     rows.iter().map(|row| written(&study, row)).collect()
 }
 
-/// In a fixture, `!` marks a line that explains the failure and `*` one that is repeated.
-fn expanded(fixture: &str) -> String {
-    let lines: Vec<&str> = fixture.lines().collect();
-    let block = |lines: &[&str]| {
-        let text: String =
-            lines.iter().map(|line| format!("{}\n", line.get(2..).unwrap_or_default())).collect();
-        let word = |n: u32| {
-            [n % 26, n / 26]
-                .map(|letter| char::from(b'a' + letter as u8))
-                .iter()
-                .collect::<String>()
-        };
-        let times = if lines[0].starts_with('*') { 400 } else { 1 };
-        (1..=times)
-            .map(|n| text.replace("{n}", &n.to_string()).replace("{w}", &word(n)))
-            .collect::<String>()
-    };
-    lines.chunk_by(|a, b| a.starts_with('*') == b.starts_with('*')).map(block).collect()
-}
-
 #[test]
 fn what_explains_each_tools_failure_is_kept() {
-    let (mut missing, mut logs) = (Vec::new(), 0);
-    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/logs").read_dir().unwrap() {
-        let fixture = std::fs::read_to_string(entry.unwrap().path()).unwrap();
-        let kept = trimmed(&expanded(&fixture), Mode::Failures, 5_000, &[]);
-        // A CI system's time is taken off.
-        let wanted = fixture
-            .lines()
-            .filter_map(|line| line.strip_prefix("! "))
-            .map(|line| line.split_once("Z ").map_or(line, |split| split.1));
-        missing.extend(wanted.filter(|line| !kept.contains(line.trim())).map(str::to_owned));
-        logs += 1;
+    let logs = ctxpane_fixtures::failing_logs();
+    assert!(logs.len() > 20);
+    for log in logs {
+        let kept = trimmed(&log.text, Mode::Failures, 5_000, &[]);
+        for line in &log.explanation {
+            // A CI system's time is taken off.
+            assert!(
+                kept.contains(line.split_once("Z ").map_or(&line[..], |split| split.1).trim()),
+                "{line}\n{kept}"
+            );
+        }
     }
-    assert!(logs > 20);
-    assert_eq!(missing, [""; 0]);
 }
 
 #[test]

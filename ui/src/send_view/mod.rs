@@ -118,6 +118,10 @@ impl SendView {
         self.state.ask(job);
     }
 
+    pub fn text(&self) -> Option<&str> {
+        Some(&self.state.composed.as_ref()?.outgoing.as_ref().ok()?.text)
+    }
+
     pub fn is_idle(&self) -> bool {
         self.state.jobs_done == self.state.jobs_sent
             && (self.state.progress.is_none() || self.state.is_paused)

@@ -52,7 +52,7 @@ impl Anchors {
             text[start.saturating_sub(automaton.max_pattern_len())..start].iter().fold(first, next)
         });
         for at in 0..length {
-            states = std::array::from_fn(|lane| next(states[lane], &lanes[lane][at]));
+            states.iter_mut().zip(lanes).for_each(|(state, lane)| *state = next(*state, &lane[at]));
             if states.iter().fold(false, |any, &state| any | automaton.is_special(state)) {
                 (0..LANES).for_each(|lane| note(states[lane], starts[lane] + at + 1));
             }

@@ -158,7 +158,8 @@ fn is_assigned_secret(text: &str, label: &Label, value: &Value) -> bool {
     }
     let is_count = written.bytes().all(is_digit)
         && (written.len() < 4 || is_in_code && label.field != Field::Password);
-    written.bytes().any(is_alphanumeric) && !is_count
+    let is_described = written.len() < 20 && written.contains('-') && written.mentions(TECHNICAL);
+    written.bytes().any(is_alphanumeric) && !is_count && !is_described
 }
 
 /// Too plain for [`is_like_password`], but the sentence leaves no doubt.

@@ -34,7 +34,10 @@ pub(super) const WORDS: [(&str, Field); 13] = [
         "secret|apikey|secretkey|accesskey|privatekey|appkey|servicekey|credential|credentials|시크릿|비밀키|인증키|서비스키",
         Field::Secret,
     ),
-    ("token|bearer|auth|sessionid|phpsessid|session|jwt|sig|signature|pat|토큰", Field::Token),
+    (
+        "token|bearer|auth|sessionid|jsessionid|phpsessid|session|jwt|sig|signature|pat|토큰",
+        Field::Token,
+    ),
     ("key|키", Field::Key),
     ("pin|cvv|cvc|otp|인증번호|인증 번호", Field::Pin),
     ("authorization", Field::Authorization),
@@ -69,7 +72,7 @@ const SECRET_KEYS: &str = "api access secret private auth client app license lic
     sign master service account subscription consumer admin session jwt hmac aes shared deploy rest write server storage \
     application webhook 인증 시크릿 액세스 비밀 서비스 암호화";
 const OPEN_KEYS: &str = "public pub publishable primary foreign cache sort partition row idempotency map object s3 \
-    gpg pgp host page next continuation cancellation unexpected restore 공개 캐시";
+    gpg pgp host page next continuation cancellation unexpected restore csrf xsrf 공개 캐시";
 const ACCOUNTS: &str =
     "db sql mysql pg redis smtp mail ftp ssh ldap proxy user admin root login auth key store";
 const PEOPLE: &str = "customer cust full first last given family middle real legal holder cardholder recipient receiver \
@@ -121,7 +124,9 @@ pub(super) fn read(text: &str, word: Range<usize>, field: Field) -> Option<Label
         Field::Person if qualifier.is_among("place") => return None,
         Field::Key if qualifier.is_among(SECRET_KEYS) => Field::Secret,
         Field::Key if !is_bare && text[word.clone()] == *"KEY" => Field::Token,
-        Field::Token if text[word.clone()].is_among("session sig signature pat") => Field::Key,
+        Field::Token if text[word.clone()].is_among("session sessionid sig signature pat") => {
+            Field::Key
+        }
         // Test runners print this before a test's name.
         Field::Password
             if is_bare

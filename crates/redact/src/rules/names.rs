@@ -103,7 +103,7 @@ fn in_record(text: &str, record: Range<usize>) -> impl Iterator<Item = (Kind, Ra
         });
     // In a sentence, a name has to be plainer to see.
     let words = text[record].split([' ', '(']).filter_map(|word| {
-        Some(text.substr_range(word)?.start).filter(|_| word.len() >= 3 && may_start(word.byte(0)))
+        (word.len() >= 3 && may_start(word.byte(0))).then_some(text.substr_range(word)?.start)
     });
     let in_sentences = words
         .filter(|&start| text.starts_word(start) && !text[..start].ends_with(is_hangul))

@@ -32,7 +32,7 @@ pub(super) fn is_dummy(value: &str) -> bool {
     let is_filler =
         |c: char| matches!(c, '*' | 'x' | 'X' | '.' | '•' | '●' | '…' | '-' | '_' | '#' | '?');
     value.chars().all(is_filler)
-        || value.mentions("xxxxxx **** ... example placeholder changeme change_me change-me redacted dummy your_ your- _here -here")
+        || value.mentions("xxxxxx aaaaaaaaaaaa **** ... example placeholder changeme change_me change-me redacted dummy your_ your- _here -here")
         || value.get(..4).is_some_and(|start| start.is_among("your")) && reads_as_words(value)
 }
 

@@ -69,10 +69,12 @@ pub struct Readable {
 }
 
 impl Readable {
+    pub const HIDDEN: &str = "••••••••";
+
     fn new(text: &str) -> Self {
         let whole = ctxpane_text::printable(text);
         let without_secrets =
-            ctxpane_redact::blank(&whole, &ctxpane_redact::secrets(&whole), "••••••••").into();
+            ctxpane_redact::blank(&whole, &ctxpane_redact::secrets(&whole), Self::HIDDEN).into();
         Self { whole: whole.into(), without_secrets }
     }
 }

@@ -2,7 +2,7 @@
 
 use ctxpane_language::figures::{exact, percent};
 use ctxpane_language::say;
-use ctxpane_workbench::live::{Command, Scene};
+use ctxpane_workbench::live::{Command, Readable, Scene};
 use ctxpane_workbench::send::Input;
 use ctxpane_workbench::{Kind, Moment, wording};
 use egui::{Align, Layout, Sense, Ui, vec2};
@@ -122,10 +122,15 @@ pub fn show(
         text::wrapped(ui, explanation, fonts::SMALL, palette.muted);
     } else if let Some(words) = words {
         let words = if focus.revealed.is_some() { &words.whole } else { &words.without_secrets };
+        let sought = if focus.words.is_empty() && block.secret().is_some() {
+            Readable::HIDDEN
+        } else {
+            &focus.words
+        };
         let is_prose = matches!(
             block.kind(),
             Some(Kind::Prompt | Kind::Reply | Kind::Thinking | Kind::Summary)
         );
-        pane.show(ui, words, &if is_prose { fonts::SMALL } else { fonts::CODE }, &focus.words);
+        pane.show(ui, words, &if is_prose { fonts::SMALL } else { fonts::CODE }, sought);
     }
 }
