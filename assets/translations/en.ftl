@@ -695,7 +695,7 @@ sensitive-term = Term
 
 error-empty-term = “{ $term }” would match anywhere
 error-bad-pattern = “{ $term }” is not a valid pattern: { $reason }
-error-no-such-term = “{ $term }” is not in this glossary. The one for all projects takes --user.
+error-no-such-term = “{ $term }” is not in this glossary. “ctxpane glossary” lists the terms and where each holds.
 error-glossary = Not a glossary ({ $reason }): { $path }
 error-budget = The budget is too small for this text
 error-interrupted = A fault in ctxpane stopped this work
@@ -715,7 +715,7 @@ help-no-redact = Leave secrets and personal data in the text
 help-context = One line of context to put first
 help-project = A folder of the project whose glossary and placeholders apply [default: this one]
 help-redact = Replace secrets, personal data and glossary terms with placeholders
-help-text-files = Text files [default: standard input]
+help-text-files = Text files, which are printed in UTF-8 [default: standard input]
 help-findings = Print where the findings are instead, as a line of JSON for each file
 help-restore-answer = Put the real values back into a model’s answer
 help-answer = The answer [default: standard input]

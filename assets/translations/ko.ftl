@@ -629,7 +629,7 @@ sensitive-term = 용어
 
 error-empty-term = “{ $term }”: 아무 데나 일치하는 용어는 쓸 수 없습니다
 error-bad-pattern = “{ $term }”: 올바른 패턴이 아닙니다: { $reason }
-error-no-such-term = “{ $term }”: 이 용어집에 없습니다. 모든 프로젝트용 용어집은 --user로 고릅니다.
+error-no-such-term = “{ $term }”: 이 용어집에 없습니다. “ctxpane glossary”로 용어와 적용 범위를 볼 수 있습니다.
 error-glossary = 용어집 파일이 아닙니다({ $reason }): { $path }
 error-budget = 예산이 너무 작아 담을 수 없습니다
 error-interrupted = ctxpane의 오류로 작업이 중단됐습니다
@@ -649,7 +649,7 @@ help-no-redact = 비밀 값과 개인정보를 가리지 않음
 help-context = 맨 앞에 넣을 상황 한 줄
 help-project = 용어집과 자리표시자를 쓸 프로젝트의 폴더 [기본값: 현재 폴더]
 help-redact = 비밀 값, 개인정보, 용어집의 용어를 자리표시자로 바꿈
-help-text-files = 텍스트 파일 [기본값: 표준 입력]
+help-text-files = 텍스트 파일. UTF-8로 출력함 [기본값: 표준 입력]
 help-findings = 가리는 대신, 찾은 위치를 파일마다 JSON 한 줄로 출력
 help-restore-answer = 모델의 답변에 실제 값을 되돌려 넣음
 help-answer = 답변 [기본값: 표준 입력]

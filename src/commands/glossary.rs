@@ -65,7 +65,7 @@ pub fn run(
     let (language, owner) = (console.language, if user { Owner::User } else { Owner::Project });
     match command.unwrap_or(Command::List) {
         Command::List => {
-            let glossary = place.masker(workbench)?.glossary;
+            let glossary = place.masker(workbench, &[])?.glossary;
             list(
                 &Vec::from_iter(glossary.iter().filter(|entry| !user || entry.owner == owner)),
                 json,
@@ -82,15 +82,15 @@ pub fn run(
             };
             let term =
                 Term { text: term, matching, kind: kind.unwrap_or(matching.usual_kind()), phrase };
-            place.masker(workbench)?.add_terms(owner, vec![term])?;
+            place.masker(workbench, &[])?.add_terms(owner, vec![term])?;
         }
-        Command::Remove { term } => place.masker(workbench)?.remove_term(owner, &term)?,
-        Command::Export => console.pass_on(&place.masker(workbench)?.export(owner))?,
+        Command::Remove { term } => place.masker(workbench, &[])?.remove_term(owner, &term)?,
+        Command::Export => console.pass_on(&place.masker(workbench, &[])?.export(owner))?,
         Command::Import { file } => {
             console.note(&say!(
                 language,
                 "glossary-imported",
-                count = place.masker(workbench)?.import(owner, &file)?
+                count = place.masker(workbench, &[])?.import(owner, &file)?
             ));
         }
         Command::Forget { everything: true } => {

@@ -18,8 +18,11 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn masker(&self, workbench: &Workbench) -> Result<Masker, Error> {
-        workbench.masker(&workbench.project_at(&self.project)?.root)
+    pub fn masker(&self, workbench: &Workbench, files: &[PathBuf]) -> Result<Masker, Error> {
+        workbench.masker_for(
+            &workbench.project_at(&self.project)?.root,
+            files.iter().map(PathBuf::as_path),
+        )
     }
 }
 
@@ -47,7 +50,7 @@ pub fn redact(
     workbench: &Workbench,
     console: Console,
 ) -> Outcome {
-    let (mut masker, mut outcome) = (place.masker(workbench)?, Ok(()));
+    let (mut masker, mut outcome) = (place.masker(workbench, &files)?, Ok(()));
     for input in files.into_iter().map(Input::named) {
         let mut bar = Bar::beside_output();
         let result = if findings {
@@ -86,11 +89,14 @@ pub fn restore(
     console: Console,
 ) -> Outcome {
     let (mut bar, mut unknown) = (Bar::beside_output(), BTreeSet::new());
-    place.masker(workbench)?.restore_stream(&Input::named(file), |text, spans, progress| {
-        unknown.extend(spans.iter().filter(|span| !span.is_known).map(|span| span.placeholder));
-        bar.show(progress);
-        console.pass_on(text).map_err(Failure::from)
-    })?;
+    place.masker(workbench, &[])?.restore_stream(
+        &Input::named(file),
+        |text, spans, progress| {
+            unknown.extend(spans.iter().filter(|span| !span.is_known).map(|span| span.placeholder));
+            bar.show(progress);
+            console.pass_on(text).map_err(Failure::from)
+        },
+    )?;
     drop(bar);
     let Some(words) = wording::send::unknown(console.language, &unknown) else { return Ok(()) };
     console.note(&format!("ctxpane: {words}"));

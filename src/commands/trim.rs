@@ -65,12 +65,20 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
         request: Request { context, goal, constraints, place, verification },
         ..Order::new(console.language)
     };
-    let mut masker =
-        (!arguments.no_redact).then(|| arguments.place.masker(workbench)).transpose()?;
+    let mut masker = (!arguments.no_redact)
+        .then(|| arguments.place.masker(workbench, &arguments.files))
+        .transpose()?;
     let pieces = arguments.files.into_iter().map(|file| Piece::open(Input::named(file)));
     let mut pieces = pieces.collect::<Result<Vec<_>, _>>()?;
     if let Some(words) = order.request.vague_reference() {
         console.note(&say!(console.language, "vague-reference", words = words));
+    }
+    if let Some(model) = order.model.as_ref().filter(|model| !workbench.knows_model(model)) {
+        console.note(&say!(
+            console.language,
+            "count-unknown-model",
+            model = ctxpane_text::one_line(model, 80)
+        ));
     }
     let mut printed = None;
     loop {

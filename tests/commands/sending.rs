@@ -209,6 +209,44 @@ fn the_glossary_holds_for_a_project_or_for_all_and_can_be_exported() {
 }
 
 #[test]
+fn a_password_marked_in_one_place_is_masked_in_every_other() {
+    let (password, routine) =
+        (["Tulip", "92", "!"].concat(), "10:00:00 INFO routine work\n".repeat(200_000));
+    let (marked, bare) =
+        (format!("DB_PASSWORD={password}\n"), format!("ERROR login rejected for {password}\n"));
+    let commands: [&[&str]; 4] = [
+        &["trim", "bare", "marked"],
+        &["redact", "marked", "bare"],
+        &["trim", "marked", "--context", &bare],
+        &["trim", "long"],
+    ];
+    for arguments in commands {
+        let home = Home::default();
+        for (name, text) in [
+            ("marked", &marked),
+            ("bare", &bare),
+            ("long", &format!("{routine}{marked}{routine}{bare}")),
+        ] {
+            home.append(name, text);
+        }
+        assert!(
+            printed(run(&home, arguments)).contains("rejected for [PASSWORD_1]"),
+            "{arguments:?}"
+        );
+        assert!(printed(run(&home, &["redact", "bare"])).contains("rejected for [PASSWORD_1]"));
+    }
+}
+
+#[test]
+fn a_glossary_holds_below_its_folder_and_for_its_files() {
+    let home = Home::default();
+    home.append("app/logs/x.log", "Kestrel");
+    printed(run(&home, &["glossary", "add", "Kestrel", "--project", "app"]));
+    assert_eq!(printed(piped(&home, &["redact", "--project", "app/logs"], "Kestrel")), "[TERM_1]");
+    assert_eq!(printed(run(&home, &["trim", "app/logs/x.log"])), "[TERM_2]\n");
+}
+
+#[test]
 fn redact_answers_a_line_before_the_next_has_come() {
     let home = Home::default();
     let mut child =

@@ -1,13 +1,16 @@
 //! What only the user's company knows to be sensitive.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use aho_corasick::AhoCorasick;
+use foldhash::HashMap;
 use regex::{Regex, RegexBuilder};
 
-use crate::around::{Around, is_digit, is_hangul, is_letter};
+use crate::around::{Around, is_hangul};
 use crate::fold::Folded;
-use crate::{Finding, Kind};
+use crate::rules::Tables;
+use crate::{Finding, Kind, figures};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Term {
@@ -61,8 +64,14 @@ impl Glossary {
                 glossary.patterns.push((index, pattern.ok_or_else(empty)?));
             } else {
                 let mut words = words(&Folded::new(&term.text)).into_iter();
-                first_words.push(words.next().ok_or_else(empty)?);
-                glossary.phrases.push((index, words.collect()));
+                let (first, rest) = (words.next().ok_or_else(empty)?, Vec::from_iter(words));
+                // The searcher knows the letter case of ASCII alone.
+                let others =
+                    (!first.is_ascii()).then(|| [first.to_lowercase(), first.to_uppercase()]);
+                for spelling in BTreeSet::from_iter(others.into_iter().flatten().chain([first])) {
+                    first_words.push(spelling);
+                    glossary.phrases.push((index, rest.clone()));
+                }
             }
         }
         if !first_words.is_empty() {
@@ -76,7 +85,9 @@ impl Glossary {
         Ok(glossary)
     }
 
-    pub fn search(&self, text: &str, found: &mut Vec<Finding>) {
+    /// Returns the header of a table of figures that is still open at the end.
+    pub fn search(&self, text: &str, found: &mut Vec<Finding>) -> Option<Range<usize>> {
+        let mut tables = HashMap::<usize, Tables>::default();
         let mut add = |index: usize, range| {
             found.push(Finding { range, kind: self.terms[index].kind, term: Some(index) });
         };
@@ -85,11 +96,20 @@ impl Glossary {
             let end = rest.iter().try_fold(first.end(), |end, word| {
                 let start = text.run(end, 3, is_joiner);
                 let next = text.get(start..start + word.len())?;
-                next.eq_ignore_ascii_case(word).then_some(start + word.len())
+                (next.to_lowercase() == word.to_lowercase()).then_some(start + word.len())
             });
             match end.map(|end| first.start()..end).filter(|range| text.is_whole_part(range)) {
                 Some(label) if self.terms[*index].matching == Matching::Figure => {
-                    figures(text, label.end).for_each(|figure| add(*index, figure));
+                    figures::after(text, label.end).for_each(|figure| add(*index, figure));
+                    let is_own = |title: Range<usize>| title.contains(&label.start).then_some(());
+                    let take = |(): &(), cell| {
+                        figures::in_cell(text, cell)
+                            .into_iter()
+                            .for_each(|figure| add(*index, figure))
+                    };
+                    if !text.after(label.end, 200).contains(|c: char| c.is_ascii_digit()) {
+                        tables.entry(*index).or_default().read(text, &label, is_own, take);
+                    }
                 }
                 Some(words) => add(*index, words),
                 None => {}
@@ -99,6 +119,7 @@ impl Glossary {
             let matches = pattern.find_iter(text).filter(|found| !found.is_empty());
             matches.for_each(|found| add(*index, found.range()));
         }
+        tables.into_values().find_map(|tables| tables.open_header)
     }
 }
 
@@ -134,32 +155,6 @@ fn words(text: &str) -> Vec<String> {
         }
     }
     words
-}
-
-/// The figure after a label, and those that it is compared with, as in `72.3% → 75.1%`.
-fn figures(text: &str, label_end: usize) -> impl Iterator<Item = Range<usize>> {
-    let figure = move |from: usize, is_link: fn(&str) -> bool| {
-        let start = text.run(from, 48, |byte| !is_digit(byte) && byte != b'\n');
-        let end = text.run(start, 40, |byte| is_digit(byte) || matches!(byte, b'.' | b','));
-        let end = start + text[start..end].trim_end_matches(['.', ',']).len();
-        let is_in_a_name = start > label_end && is_letter(text.byte_before(start));
-        (end > start && !is_in_a_name && is_link(&text[from..start]))
-            .then(|| start..end + usize::from(text.byte(end) == b'%'))
-    };
-    let leads_to_figure = |gap: &str| {
-        gap.split_whitespace().count() <= 4 && !gap.contains([',', ';', '?']) && !gap.contains(". ")
-    };
-    let compares =
-        |gap: &str| gap.trim().is_among("→ -> => ~ - / , to vs and 에서 부터 대비 와 과");
-    let is_date = move |figure: &Range<usize>| {
-        ["월", "일", "분기", "년", "주"].iter().any(|unit| text[figure.end..].starts_with(unit))
-    };
-    let first = std::iter::successors(figure(label_end, leads_to_figure), move |last| {
-        figure(last.end, leads_to_figure)
-    })
-    .take(4)
-    .find(|figure| !is_date(figure));
-    std::iter::successors(first, move |last| figure(last.end, compares)).take(16)
 }
 
 impl Matching {

@@ -5,9 +5,11 @@
 
 mod around;
 mod detector;
+mod figures;
 mod fold;
 mod glossary;
 mod kind;
+mod known;
 mod placeholder;
 mod rules;
 mod scanner;
@@ -15,6 +17,7 @@ mod scanner;
 pub use detector::{Detector, Finding, secrets};
 pub use glossary::{BadTerm, Matching, Term};
 pub use kind::Kind;
+pub use known::{Known, skim};
 pub use placeholder::{
     Placeholder, Span, escape, mask, placeholders, restore, settled_for_restoring,
 };

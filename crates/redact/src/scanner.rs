@@ -1,6 +1,6 @@
 use crate::detector::Memory;
 use crate::rules::{self, Scope};
-use crate::{Detector, Finding};
+use crate::{Detector, Finding, Known};
 
 /// What came before a piece is searched with it, as a label may stand on the line above its value.
 const LEAD_IN_BYTES: usize = 512;
@@ -10,7 +10,6 @@ const MOST_HELD_BYTES: usize = 2 << 20;
 const MARGIN_BYTES: usize = 64 << 10;
 
 /// Searches a text that comes in pieces, which may be cut anywhere.
-#[derive(Default)]
 pub struct Scanner {
     memory: Memory,
     text: String,
@@ -19,6 +18,15 @@ pub struct Scanner {
 }
 
 impl Scanner {
+    pub fn new(detector: &Detector) -> Self {
+        Self { memory: detector.memory(), text: String::new(), settled: 0 }
+    }
+
+    /// What its detector knew, and what the text has added.
+    pub fn into_known(self) -> Known {
+        self.memory.known
+    }
+
     /// Hands back as much as nothing later can change, with the findings in it.
     pub fn scan(
         &mut self,

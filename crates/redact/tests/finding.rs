@@ -49,7 +49,7 @@ fn cases() -> Vec<String> {
         "택배는 «경기도 성남시 분당구 판교역로 1, 101동 101호»로",
         "Ship it to «12 Maple Street, Austin, TX 78701».",
         "File \"/home/«aquill»/etl.py\" and C:\\Users\\«nquill»\\app.js",
-        "id,full_name,password\n1,«Tove Inkwell»,«Tulip92!»\n2,«이도윤»,«Lilac77x»\n",
+        "id,full_name,password\n1,«Tove Inkwell»,«Tulip92!»\n2,«이도윤»,«sunflower»\n",
     ];
     cases.extend(plain.map(str::to_owned));
     cases
@@ -136,7 +136,8 @@ fn term(text: &str, matching: Matching) -> Term {
 
 #[test]
 fn the_glossary_finds_words_patterns_and_labelled_figures() {
-    let words = ["Pixel", "Pixel ABC", "한빛 전자"].map(|words| term(words, Matching::Words));
+    let words = ["Pixel", "Pixel ABC", "한빛 전자", "Müller Werke"]
+        .map(|words| term(words, Matching::Words));
     let detector = Detector::new(
         &[&words[..], &[term(r"\bETCH-\d+\b", Matching::Pattern), term("수율", Matching::Figure)]]
             .concat(),
@@ -146,6 +147,10 @@ fn the_glossary_finds_words_patterns_and_labelled_figures() {
         "«Pixel ABC»는 «pixel_abc»_v2, load«PixelAbc»(), «Pixel» ABCD, pixels",
         "«한빛전자»의 «ETCH-07»에서 수율이 «72.3%»에서 «75%»로, CPU는 72.3%",
         "수율은 3월에 «81.5%»",
+        "수율 2차 측정 «72.3%»(전주 «70.1%»), 수율 Q3 (2026-03-01) «72%» CPU 50%",
+        "수율:\n  «72.3%»",
+        "라인,수율(%),가동\nA,«72.3»,24\nB,«70.1»,20\n",
+        "«MÜLLER WERKE», «müller-werke»",
     ] {
         assert_found(&detector, case);
         assert_found(&detector, &ctxpane_text::decomposed(case));
@@ -209,7 +214,7 @@ proptest! {
 
     #[test]
     fn a_stream_cut_anywhere_hides_what_the_whole_text_does(cases in Just(cases()).prop_shuffle(), size in 1_usize..200) {
-        let (case, detector, mut scanner) = (cases[..3].join("\n\n"), Detector::default(), Scanner::default());
+        let (case, detector, mut scanner) = (cases[..3].join("\n\n"), Detector::default(), Scanner::new(&Detector::default()));
         let characters: Vec<char> = case.replace(['«', '»'], "").chars().collect();
         let pieces = characters.chunks(size).map(|piece| (String::from_iter(piece), false)).chain([(String::new(), true)]);
         let hidden: String = pieces.map(|(piece, is_last)| {

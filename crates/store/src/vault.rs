@@ -71,8 +71,18 @@ impl Store {
     pub fn has_glossary(&self, project: &str) -> Result<bool, Error> {
         Ok(self
             .database
-            .prepare("SELECT 1 FROM glossaries WHERE project IN ('', ?)")?
+            .prepare_cached("SELECT 1 FROM glossaries WHERE project = ?")?
             .exists([project])?)
+    }
+
+    /// The numbers of a project's newest placeholders with a label. This too needs no key.
+    pub fn newest(&self, project: &str, label: &str, most: u32) -> Result<Vec<u32>, Error> {
+        let query = "SELECT number FROM placeholders WHERE label = ? AND project = ? ORDER BY number DESC LIMIT ?";
+        Ok(self
+            .database
+            .prepare_cached(query)?
+            .query_map(params![label, project, most], |row| row.get(0))?
+            .collect::<Result<_, _>>()?)
     }
 
     /// The counters stay, so that an old placeholder never comes to mean a new value.

@@ -37,14 +37,26 @@ pub fn decode_lines(bytes: &[u8]) -> Cow<'_, str> {
     }
     let lines = || bytes.split_inclusive(|&byte| byte == b'\n');
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let others = lines().filter(|line| str::from_utf8(line).is_err());
+    let others = lines().filter(|line| !is_utf8(line));
     others.take(SAMPLE_LINES).for_each(|line| _ = detector.feed(line, false));
     let encoding = detector.guess(Some(b"kr"), Utf8Detection::Deny);
     let decode = |line| {
-        str::from_utf8(line)
-            .map_or_else(|_| encoding.decode_without_bom_handling(line).0, Cow::Borrowed)
+        if is_utf8(line) {
+            String::from_utf8_lossy(line)
+        } else {
+            encoding.decode_without_bom_handling(line).0
+        }
     };
     Cow::Owned(lines().map(decode).collect())
+}
+
+/// Also where a character was cut short, which must not garble the rest of its line.
+fn is_utf8(line: &[u8]) -> bool {
+    let beyond_ascii = |text: &str| text.bytes().filter(|byte| !byte.is_ascii()).count();
+    let (good, bad) = line.utf8_chunks().fold((0, 0), |(good, bad), chunk| {
+        (good + beyond_ascii(chunk.valid()), bad + chunk.invalid().len())
+    });
+    good >= 3 * bad
 }
 
 /// Where to cut so that no line is split or, if one line fills it all, no character.
@@ -74,6 +86,11 @@ mod tests {
         let mixed =
             ["배포 시작\n".as_bytes(), &encoding_rs::EUC_KR.encode("오류: 실패\n").0].concat();
         assert_eq!(decode_lines(&mixed), "배포 시작\n오류: 실패\n");
+    }
+
+    #[test]
+    fn a_cut_character_costs_only_itself() {
+        assert_eq!(decode_lines(&"비밀번호: 끝".as_bytes()[..16]), "비밀번호: \u{fffd}");
     }
 
     #[test]

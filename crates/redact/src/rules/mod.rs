@@ -23,6 +23,7 @@ use std::sync::LazyLock;
 pub(crate) use korean_names::typicality;
 pub(crate) use private_key::before_open_key;
 pub(crate) use shapes::is_distinctive;
+pub(crate) use tables::Tables;
 
 use crate::around::{is_hangul, seek};
 use crate::fold::Folded;
@@ -72,10 +73,12 @@ static TABLE: LazyLock<(Anchors, Vec<(Rule, bool)>)> = LazyLock::new(|| {
 /// The findings in no order, and the header of a table that is still open at the end.
 pub(crate) fn search(text: &Folded<'_>, scope: Scope) -> (Vec<Finding>, Option<Range<usize>>) {
     let (anchors, rules) = &*TABLE;
-    let (mut found, mut tables, mut secret) = (Vec::new(), tables::Tables::default(), 0..0);
+    let (mut found, mut tables, mut secret) = (Vec::new(), Tables::default(), 0..0);
     for (place, anchor) in anchors.find(text) {
         let (rule, finds_secrets) = rules[place];
-        let is_within_secret = secret.start < anchor.start && anchor.start < secret.end;
+        // A vendor may still put its name to a value that a label has led to.
+        let may_name_it = anchor.start == secret.start && matches!(rule, Rule::Vendor(_));
+        let is_within_secret = secret.contains(&anchor.start) && !may_name_it;
         if is_within_secret || scope == Scope::Secrets && !finds_secrets {
             continue;
         }
@@ -83,7 +86,7 @@ pub(crate) fn search(text: &Folded<'_>, scope: Scope) -> (Vec<Finding>, Option<R
             Rule::Check(check) => check(text, anchor),
             Rule::Vendor(vendor) => vendor.check(text, anchor),
             Rule::Label(field) => labels::read(text, anchor, field).and_then(|label| {
-                if tables.read(text, &label, &mut found) {
+                if tables.read_labelled(text, &label, &mut found) {
                     None
                 } else {
                     fields::value_of(text, &label)

@@ -12,7 +12,7 @@ use crate::around::{Around, is_line_end};
 const LONGEST_HEADER: usize = 2_000;
 
 #[derive(Default)]
-pub(super) struct Tables {
+pub(crate) struct Tables {
     /// Text up to here has been looked at for a table.
     read_until: usize,
     header: Range<usize>,
@@ -21,18 +21,34 @@ pub(super) struct Tables {
 
 impl Tables {
     /// Whether the label heads a column. The first that does has all the columns read.
-    pub fn read(
+    pub(super) fn read_labelled(
         &mut self,
         text: &str,
         label: &Label,
         found: &mut Vec<(Kind, Range<usize>)>,
     ) -> bool {
-        let next = text.byte(text.run(label.range.end, 80, |byte| matches!(byte, b' ' | b'"')));
-        if label.range.start < self.read_until || !(b",;\t|".contains(&next) || is_line_end(next)) {
-            return self.header.contains(&label.range.start);
+        self.read(
+            text,
+            &label.range,
+            |title| heading(text, title),
+            |label, cell| found.extend(in_cell(text, label, cell)),
+        )
+    }
+
+    /// If the words are in a header, gives `take` each cell under a title that is `wanted`.
+    pub fn read<T>(
+        &mut self,
+        text: &str,
+        words: &Range<usize>,
+        wanted: impl Fn(Range<usize>) -> Option<T>,
+        mut take: impl FnMut(&T, Range<usize>),
+    ) -> bool {
+        let next = text.byte(text.run(words.end, 80, |byte| b" \"(%)".contains(&byte)));
+        if words.start < self.read_until || !(b",;\t|".contains(&next) || is_line_end(next)) {
+            return self.header.contains(&words.start);
         }
-        let header = text.run_back(label.range.start, LONGEST_HEADER, |byte| byte != b'\n')
-            ..text.run(label.range.end, LONGEST_HEADER, |byte| !is_line_end(byte));
+        let header = text.run_back(words.start, LONGEST_HEADER, |byte| byte != b'\n')
+            ..text.run(words.end, LONGEST_HEADER, |byte| !is_line_end(byte));
         self.read_until = header.end;
         let line = &text[header.clone()];
         let Some(separator) = ['|', '\t', ',', ';'].into_iter().find(|&mark| line.contains(mark))
@@ -48,7 +64,7 @@ impl Tables {
         if !titles.iter().all(is_title) || line.trim_end().ends_with([',', ';']) {
             return false;
         }
-        let columns: Vec<_> = titles.iter().map(|title| heading(text, title.clone())).collect();
+        let columns: Vec<_> = titles.iter().map(|title| wanted(title.clone())).collect();
         let (mut rows, mut is_open) = (0, true);
         for line in text[header.end..].lines().filter(|line| line.contains(char::is_alphanumeric)) {
             let range = text.substr_range(line).map_or(0..0, Range::from);
@@ -57,11 +73,9 @@ impl Tables {
                 is_open = false;
                 break;
             }
-            found.extend(
-                row.into_iter()
-                    .zip(&columns)
-                    .filter_map(|(cell, label)| in_cell(text, label.as_ref()?, cell)),
-            );
+            for (cell, column) in row.into_iter().zip(&columns) {
+                column.iter().for_each(|column| take(column, cell.clone()));
+            }
             (self.read_until, rows) = (range.end, rows + 1);
         }
         self.open_header = is_open.then(|| header.clone());
@@ -103,7 +117,18 @@ fn in_cell(text: &str, label: &Label, cell: Range<usize>) -> Found {
         Field::Authorization | Field::Cookie => None,
         _ => {
             let value = Value { range: cell, is_quoted: false };
-            judge(text, label, &value, Link::Said).map(|kind| (kind, value.range))
+            let written = &text[value.range.clone()];
+            let is_one_word =
+                written.len() >= 6 && written.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            // A cell in quotes is no code, and one word under this title is a password.
+            let plain = Value { range: value.range.clone(), is_quoted: true };
+            let by_title = || {
+                judge(text, label, &plain, Link::Assigned)
+                    .filter(|_| is_one_word && label.field == Field::Password)
+            };
+            judge(text, label, &value, Link::Said)
+                .or_else(by_title)
+                .map(|kind| (kind, value.range.clone()))
         }
     }
 }

@@ -78,6 +78,10 @@ impl Workbench {
         order: &Order,
         mut masker: Option<&mut Masker>,
     ) -> Result<Outgoing, Error> {
+        let request = order.request.text(order.language);
+        if let Some(masker) = masker.as_deref_mut() {
+            share_findings(masker, pieces, &request)?;
+        }
         pieces.iter_mut().try_for_each(|piece| piece.prepare(masker.as_deref()))?;
         let with_findings = |text: String| {
             (masker.as_ref().map(|masker| masker.detector.find(&text)).unwrap_or_default(), text)
@@ -93,7 +97,7 @@ impl Workbench {
             order,
             counter: self.counter_for(order),
             parts: parts.collect(),
-            request: with_findings(order.request.text(order.language)),
+            request: with_findings(request),
         };
         let (Budget::Tokens(budget) | Budget::Bytes(budget)) = order.budget;
         let whole: Option<Vec<_>> =
@@ -124,6 +128,23 @@ impl Workbench {
             }
         }
     }
+}
+
+/// What is marked as sensitive in one part is so in every part.
+fn share_findings(masker: &mut Masker, pieces: &mut [Piece], request: &str) -> Result<(), Error> {
+    let skimmed = pieces.iter().flat_map(|piece| &piece.log.secrets);
+    masker.detector.known.learn(skimmed.map(|(kind, value)| (*kind, &value[..])));
+    if pieces.len() > 1 || !request.is_empty() {
+        let findings = masker.detector.find(request);
+        masker.detector.known.learn_from(request, &findings);
+        for piece in pieces {
+            piece.prepare(Some(masker))?;
+            piece.reading.iter().for_each(|reading| {
+                masker.detector.known.learn_from(&reading.study.excerpt.text, &reading.findings)
+            });
+        }
+    }
+    Ok(())
 }
 
 struct Part<'a> {

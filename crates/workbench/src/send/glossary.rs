@@ -1,9 +1,10 @@
 //! The user's and the project's glossary, which are kept in the vault in the form of their export.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use ctxpane_redact::{Detector, Kind, Matching, Term};
-use ctxpane_store::{Cause, TextFile};
+use ctxpane_store::{Cause, Store, TextFile};
 use serde::{Deserialize, Serialize};
 
 use super::masker::Masker;
@@ -83,17 +84,29 @@ impl Masker {
         if owner == Owner::Project { self.project_name() } else { String::new() }
     }
 
-    pub(super) fn read_glossary(&mut self) -> Result<Vec<Entry>, Error> {
-        let store = self.workbench.existing_store()?;
-        let mut entries = Vec::new();
-        if store.map_or(Ok(false), |store| store.has_glossary(&self.project_name()))? {
-            for owner in [Owner::Project, Owner::User] {
-                let shelf = self.shelf(owner);
+    /// The project's and the user's, and then the terms of the folders at and above `places`.
+    pub(super) fn read_glossaries(&mut self, store: &Store, places: &[&Path]) -> Result<(), Error> {
+        let own = [Owner::Project, Owner::User].map(|owner| (self.shelf(owner), Some(owner)));
+        let home = self.workbench.project_of(&self.workbench.environment.home).root;
+        let roots: Vec<_> =
+            places.iter().map(|place| self.workbench.project_of(place).root).collect();
+        let folders = roots
+            .iter()
+            .flat_map(|root| root.ancestors().take_while(|folder| !home.starts_with(folder)));
+        let others: BTreeSet<_> = folders
+            .filter(|folder| *folder != self.project.root)
+            .map(|folder| folder.to_string_lossy().into_owned())
+            .collect();
+        for (shelf, owner) in own.into_iter().chain(others.into_iter().map(|shelf| (shelf, None))) {
+            if store.has_glossary(&shelf)? {
                 let terms = parse(&self.vault()?.glossary(&shelf)?, Path::new(&shelf))?;
-                entries.extend(terms.into_iter().map(|term| Entry { owner, term }));
+                self.terms.extend_from_slice(&terms);
+                self.glossary.extend(
+                    terms.into_iter().filter_map(|term| Some(Entry { owner: owner?, term })),
+                );
             }
         }
-        Ok(entries)
+        Ok(())
     }
 
     fn change(

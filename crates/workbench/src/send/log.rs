@@ -1,12 +1,14 @@
 //! A log of any size, as pages that can be read again.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, SystemTime};
 
+use ctxpane_redact::Kind;
 use ctxpane_trim::{PageNotes, Survey};
 use rayon::prelude::*;
 use tempfile::SpooledTempFile;
@@ -20,6 +22,8 @@ const SLICE_BYTES: u64 = 4 << 20;
 /// A longer stream goes to a temporary file that has no name.
 const HELD_BYTES: usize = 16 << 20;
 
+const MOST_SECRETS: usize = 1_000;
+
 pub(super) struct Log {
     pub input: Input,
     bytes: Bytes,
@@ -28,6 +32,8 @@ pub(super) struct Log {
     /// Where each page starts, and its first line. The last is not full, and not surveyed.
     starts: Vec<(u64, u64)>,
     pub survey: Survey,
+    /// Seen on any page, as they may come again unmarked on those that are read closely.
+    pub secrets: BTreeSet<(Kind, String)>,
     pub is_read: bool,
     /// The file's size and time when it was last looked at.
     stamp: Option<(u64, SystemTime)>,
@@ -71,6 +77,7 @@ impl Log {
             length,
             starts: vec![(0, 1)],
             survey: Survey::default(),
+            secrets: BTreeSet::new(),
             is_read: false,
             stamp,
         };
@@ -124,9 +131,10 @@ impl Log {
                 bytes.len() as u64,
                 memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64,
                 PageNotes::of(&text),
+                ctxpane_redact::skim(&text),
             )
         };
-        for (length, lines, notes) in pages
+        for (length, lines, notes, secrets) in pages
             .collect::<Vec<_>>()
             .into_par_iter()
             .with_min_len(4)
@@ -136,6 +144,8 @@ impl Log {
             line += lines;
             self.starts.push((self.surveyed() + length, line));
             self.survey.add(notes);
+            self.secrets
+                .extend(secrets.into_iter().take(MOST_SECRETS.saturating_sub(self.secrets.len())));
         }
         Ok(())
     }

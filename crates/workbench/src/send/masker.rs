@@ -1,9 +1,10 @@
 //! A project's redaction: its glossary, and its one placeholder for each value.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use ctxpane_redact::{Detector, Finding, Kind, Placeholder, Span, Term};
-use ctxpane_store::Vault;
+use ctxpane_store::{Store, Vault};
 use foldhash::{HashMap, HashSet};
 
 use super::Entry;
@@ -27,6 +28,15 @@ pub struct Masker {
 impl Workbench {
     /// For the project that `folder` belongs to. Nothing is stored until there is something to hide.
     pub fn masker(&self, folder: &Path) -> Result<Masker, Error> {
+        self.masker_for(folder, [])
+    }
+
+    /// The glossaries of the projects that the files are in apply as well.
+    pub fn masker_for<'a>(
+        &self,
+        folder: &'a Path,
+        files: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Masker, Error> {
         let mut masker = Masker {
             workbench: self.clone(),
             project: self.project_of(folder),
@@ -36,9 +46,17 @@ impl Workbench {
             detector: Detector::default(),
             issued: HashMap::default(),
         };
-        masker.glossary = masker.read_glossary()?;
-        let terms: Vec<Term> = masker.glossary.iter().map(|entry| entry.term.clone()).collect();
-        masker.with_terms(&terms)
+        if let Some(store) = self.existing_store()? {
+            let folders: BTreeSet<_> = files
+                .into_iter()
+                .filter_map(Path::parent)
+                .filter(|folder| folder.is_dir())
+                .chain([folder])
+                .collect();
+            masker.read_glossaries(&store, &Vec::from_iter(folders))?;
+            masker.recall_secrets(&store)?;
+        }
+        masker.with_terms(&[])
     }
 
     /// How many values there were.
@@ -80,8 +98,25 @@ impl Masker {
     /// With terms that hold for this occasion only.
     pub(super) fn with_terms(mut self, for_now: &[Term]) -> Result<Self, Error> {
         self.terms.extend_from_slice(for_now);
+        let known = std::mem::take(&mut self.detector.known);
         self.detector = Detector::new(&self.terms).map_err(Error::BadTerm)?;
+        self.detector.known = known;
         Ok(self)
+    }
+
+    /// A secret that has been masked in this project is one still, where nothing marks it.
+    fn recall_secrets(&mut self, store: &Store) -> Result<(), Error> {
+        const MOST_OF_A_KIND: u32 = 100;
+        let (project, mut secrets) = (self.project_name(), Vec::new());
+        for kind in [Kind::Password, Kind::Token, Kind::ApiKey] {
+            for number in store.newest(&project, kind.label(), MOST_OF_A_KIND)? {
+                secrets.extend(
+                    self.vault()?.value(&project, kind.label(), number)?.map(|value| (kind, value)),
+                );
+            }
+        }
+        self.detector.known.learn(secrets.iter().map(|(kind, value)| (*kind, &value[..])));
+        Ok(())
     }
 
     fn phrase(&self, finding: &Finding) -> Option<&str> {
@@ -125,7 +160,9 @@ impl Masker {
     }
 
     pub fn redact(&mut self, text: &str) -> Result<String, Error> {
-        self.replace(text, &self.detector.find(text))
+        let findings = self.detector.find(text);
+        self.detector.known.learn_from(text, &findings);
+        self.replace(text, &findings)
     }
 
     pub(super) fn replace(&mut self, text: &str, findings: &[Finding]) -> Result<String, Error> {

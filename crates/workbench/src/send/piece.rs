@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::Duration;
 
-use ctxpane_redact::{Finding, Term};
+use ctxpane_redact::Finding;
 use ctxpane_text::Query;
 use ctxpane_tokens::Counter;
 use ctxpane_trim::{Excerpt, Study, Survey, visible};
@@ -29,8 +29,8 @@ pub(super) struct Reading {
     pub study: Study,
     /// In the excerpt's text, which no cut has touched.
     pub findings: Vec<Finding>,
-    /// The terms that they were looked for with, if they have been.
-    terms: Option<Vec<Term>>,
+    /// How many values the masker knew when they were looked for, if they have been.
+    searched_with: Option<usize>,
     /// It is of the log's end alone, so its lines have no numbers yet.
     pub is_glance: bool,
     /// The log's length, and the pages read.
@@ -50,14 +50,17 @@ impl Piece {
         Ok(Self { log: Log::open(input)?, choices: BTreeMap::new(), reading: None })
     }
 
+    /// Not shortened, as that could cut a value before it is found.
     pub fn name(&self) -> String {
-        match &self.log.input {
-            Input::File(path) => {
-                ctxpane_text::one_line(crate::wording::file_name(&path.to_string_lossy()), 80)
-            }
-            Input::Stdin => "stdin".to_owned(),
-            Input::Text { name, .. } => ctxpane_text::one_line(name, 80),
-        }
+        let name = if matches!(self.log.input, Input::Stdin) {
+            "stdin".into()
+        } else {
+            self.log.input.path().to_string_lossy()
+        };
+        ctxpane_text::one_line(
+            if self.is_file() { crate::wording::file_name(&name) } else { &name },
+            1_000,
+        )
     }
 
     pub fn is_read(&self) -> bool {
@@ -75,6 +78,10 @@ impl Piece {
         self.choices.extend(is_pinned.into_iter().flat_map(|is_pinned| {
             lines.clone().take(MOST_AT_ONCE).map(move |line| (line, is_pinned))
         }));
+    }
+
+    pub(super) fn forget_findings(&mut self) {
+        self.reading.iter_mut().for_each(|reading| reading.searched_with = None);
     }
 
     /// Whether its end can be shown without reading up to it.
@@ -118,14 +125,20 @@ impl Piece {
             } else {
                 Study::new(self.excerpt(&basis.1)?, &self.log.survey)
             };
-            self.reading =
-                Some(Reading { study, findings: Vec::new(), terms: None, is_glance, basis });
+            self.reading = Some(Reading {
+                study,
+                findings: Vec::new(),
+                searched_with: None,
+                is_glance,
+                basis,
+            });
         }
         if let (Some(reading), Some(masker)) = (&mut self.reading, masker)
-            && reading.terms.as_ref() != Some(&masker.terms)
+            && let now = Some(masker.detector.known.count())
+            && reading.searched_with != now
         {
             reading.findings = masker.detector.find(&reading.study.excerpt.text);
-            reading.terms = Some(masker.terms.clone());
+            reading.searched_with = now;
         }
         Ok(())
     }

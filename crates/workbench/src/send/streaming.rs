@@ -17,11 +17,13 @@ impl Masker {
         input: &Input,
         mut take: impl FnMut(&mut Self, &str, &[Finding], Progress) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut scanner = Scanner::default();
-        pieces(input, |piece, is_last, progress| {
+        let mut scanner = Scanner::new(&self.detector);
+        let outcome = pieces(input, |piece, is_last, progress| {
             let (text, findings) = scanner.scan(&self.detector, piece, is_last);
             take(self, text, &findings, progress)
-        })
+        });
+        self.detector.known = scanner.into_known();
+        outcome
     }
 
     pub fn redact_stream<E: From<Error>>(

@@ -141,7 +141,11 @@ impl Worker {
                     Default::default()
             }
             Job::Begin => self.is_in_use = true,
-            Job::Order(order) => self.order = order,
+            Job::Order(order) => {
+                // Half-typed values are not to be remembered.
+                self.masker.take_if(|_| order.request != self.order.request);
+                self.order = order;
+            }
             Job::Project(folder) => (self.folder, self.masker) = (folder, None),
             Job::Choose { piece, lines, is_pinned } => self
                 .pieces
@@ -210,8 +214,16 @@ impl Worker {
         let masker = match self.masker.take() {
             Some(masker) => masker,
             None => {
-                let masker =
-                    self.workbench.masker(&self.folder)?.with_terms(&self.masked_for_now)?;
+                let files = self
+                    .pieces
+                    .iter()
+                    .filter(|piece| piece.is_file())
+                    .map(|piece| piece.log.input.path());
+                let masker = self
+                    .workbench
+                    .masker_for(&self.folder, files)?
+                    .with_terms(&self.masked_for_now)?;
+                self.pieces.iter_mut().for_each(Piece::forget_findings);
                 (self.publish)(Event::Glossary(masker.glossary.clone()));
                 masker
             }
