@@ -21,7 +21,7 @@ pub(crate) fn after(text: &str, label_end: usize) -> impl Iterator<Item = Range<
 
 /// A cell of a table, if it starts with a figure.
 pub(crate) fn in_cell(text: &str, cell: Range<usize>) -> Option<Range<usize>> {
-    next(text, cell.start, |gap| gap.len() <= 3).filter(|figure| figure.end <= cell.end)
+    next(&text[..cell.end], cell.start, |gap| gap.len() <= 3)
 }
 
 fn next(text: &str, from: usize, is_link: fn(&str) -> bool) -> Option<Range<usize>> {

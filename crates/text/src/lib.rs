@@ -1,11 +1,13 @@
 //! Bytes to text, and text made fit to show, search or compare.
 
+mod anchors;
 mod compare;
 mod decode;
 mod display;
 mod search;
 mod stream;
 
+pub use anchors::Anchors;
 pub use compare::{
     DiffLine, LineChange, Merged, changed_bytes, changed_lines, diff, follow_offsets, merge,
 };

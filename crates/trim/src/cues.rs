@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use ctxpane_text::Anchors;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cue {
@@ -70,35 +71,32 @@ const CUES: [(Cue, &str); 9] = [
     (Cue::Level, "level|severity|levelname|lvl"),
 ];
 
-struct Table {
-    searcher: AhoCorasick,
-    cues: Vec<Cue>,
-}
-
-fn table(is_wanted: fn(Cue) -> bool) -> Table {
+fn spellings(is_wanted: fn(Cue) -> bool) -> (Vec<Cue>, Vec<String>) {
     let rows = CUES.iter().filter(|(cue, _)| is_wanted(*cue));
     let spellings = rows.flat_map(|&(cue, words)| {
         let decomposed =
             words.split('|').filter(|word| !word.is_ascii()).map(ctxpane_text::decomposed);
         words.split('|').map(str::to_owned).chain(decomposed).map(move |word| (cue, word))
     });
-    let (cues, words): (Vec<_>, Vec<_>) = spellings.unzip();
-    let searcher = AhoCorasick::builder()
-        .ascii_case_insensitive(true)
-        .match_kind(MatchKind::LeftmostLongest)
-        .kind(Some(AhoCorasickKind::DFA))
-        .build(words);
-    Table { searcher: searcher.expect("a small table"), cues }
+    spellings.unzip()
 }
 
 pub(crate) fn in_line(line: &str) -> impl Iterator<Item = (Cue, Range<usize>)> {
-    static ALL: LazyLock<Table> = LazyLock::new(|| table(|_| true));
-    ALL.searcher.find_iter(line).map(|found| (ALL.cues[found.pattern()], found.range()))
+    static ALL: LazyLock<(Vec<Cue>, AhoCorasick)> = LazyLock::new(|| {
+        let (cues, words) = spellings(|_| true);
+        let searcher = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .match_kind(MatchKind::LeftmostLongest)
+            .kind(Some(AhoCorasickKind::DFA))
+            .build(words);
+        (cues, searcher.expect("a small table"))
+    });
+    ALL.1.find_iter(line).map(|found| (ALL.0[found.pattern()], found.range()))
 }
 
-/// The first place that may belong to a line about a failure.
-pub(crate) fn first_alarm(text: &str) -> Option<usize> {
-    static ALARMS: LazyLock<Table> =
-        LazyLock::new(|| table(|cue| !matches!(cue, Cue::Hint | Cue::Success)));
-    ALARMS.searcher.find(text).map(|found| found.start())
+/// The places that may belong to a line about a failure.
+pub(crate) fn alarms(text: &str) -> impl Iterator<Item = usize> {
+    static ALARMS: LazyLock<Anchors> =
+        LazyLock::new(|| Anchors::new(spellings(|cue| !matches!(cue, Cue::Hint | Cue::Success)).1));
+    ALARMS.find(text).map(|(_, found)| found.start)
 }

@@ -20,11 +20,14 @@ const JUDGED_BYTES: usize = 2_000;
 pub struct PageNotes(Vec<(u64, f32)>);
 
 impl PageNotes {
-    pub fn of(mut page: &str) -> Self {
-        let mut notes = Vec::new();
-        while let Some(at) = cues::first_alarm(page) {
+    pub fn of(page: &str) -> Self {
+        let (mut notes, mut end) = (Vec::new(), 0);
+        for at in cues::alarms(page) {
+            if at < end {
+                continue;
+            }
             let start = page[..at].rfind('\n').map_or(0, |end| end + 1);
-            let end = page[at..].find('\n').map_or(page.len(), |end| at + end + 1);
+            end = page[at..].find('\n').map_or(page.len(), |end| at + end + 1);
             let line = visible(&page[start..end]);
             let line = &line[after_ci_time(&line)..];
             let signal = signal::read(line);
@@ -37,7 +40,6 @@ impl PageNotes {
                 Alarm::None | Alarm::Success => 0.0,
             };
             notes.extend((weight > 0.0).then(|| (counted_shape(line), weight)));
-            page = &page[end..];
         }
         Self(notes)
     }

@@ -1,7 +1,6 @@
 //! One pass finds the words and marks that can give a value away, and a small rule judges each.
 
 mod addresses;
-mod anchors;
 mod commands;
 mod fields;
 mod judge;
@@ -20,6 +19,8 @@ mod vendors;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use ctxpane_text::Anchors;
+
 pub(crate) use korean_names::typicality;
 pub(crate) use private_key::before_open_key;
 pub(crate) use shapes::is_distinctive;
@@ -28,7 +29,6 @@ pub(crate) use tables::Tables;
 use crate::around::{is_hangul, seek};
 use crate::fold::Folded;
 use crate::{Finding, Kind};
-use anchors::Anchors;
 use labels::Field;
 use vendors::Vendor;
 
@@ -64,7 +64,7 @@ static TABLE: LazyLock<(Anchors, Vec<(Rule, bool)>)> = LazyLock::new(|| {
         .chain(
             labels::WORDS.map(|(words, field)| (words, (Rule::Label(field), field.is_secret()))),
         );
-    let (anchors, rules) = rows
+    let (anchors, rules): (Vec<&str>, _) = rows
         .flat_map(|(anchors, rule)| anchors.split('|').map(move |anchor| (anchor, rule)))
         .unzip();
     (Anchors::new(anchors), rules)

@@ -1,4 +1,4 @@
-//! Finds every anchor in a text, several stretches at a time.
+//! Finds some hundreds of short words in a text, several stretches at a time.
 
 use std::ops::Range;
 
@@ -11,11 +11,11 @@ const LANES: usize = 4;
 /// Bounds the list of what was found.
 const BLOCK_BYTES: usize = 32 << 10;
 
-pub(super) struct Anchors(DFA);
+pub struct Anchors(DFA);
 
 impl Anchors {
     /// In any letter case.
-    pub fn new(anchors: Vec<&str>) -> Self {
+    pub fn new(anchors: Vec<impl AsRef<[u8]>>) -> Self {
         Self(
             DFA::builder()
                 .ascii_case_insensitive(true)
