@@ -30,8 +30,14 @@ fn measure(log: &Path, has_peers: bool, rounds: usize) {
         ours("ctxpane trim --tail", vec!["trim", log, "--tail"]),
         grep,
     ];
+    // Kingfisher compiles its rules in the first round, which the median leaves out.
+    let cache = Home::default();
     for tools in [&redacting[..], &trimming] {
-        compare(&tools[..tools.len() - usize::from(!has_peers)], &[], rounds);
+        compare(
+            &tools[..tools.len() - usize::from(!has_peers)],
+            &[("XDG_CACHE_HOME", cache.path())],
+            rounds,
+        );
     }
 }
 

@@ -38,7 +38,7 @@ impl Detector {
         let (mut found, mut header) = rules::search(&folded, scope);
         if scope == Scope::Everything {
             memory.known.learn_from(&folded, &found);
-            found.extend(memory.known.recognise(&folded));
+            memory.known.recognise(&folded, &mut found);
             header = self.glossary.search(&folded, &mut found).or(header);
         }
         memory.header = header.map(|header| text[folded.original(header)].to_owned());

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use foldhash::HashMap;
-use regex::bytes::Regex;
 
 use crate::around::Around;
 use crate::{Finding, Kind, rules};
@@ -13,33 +12,46 @@ use crate::{Finding, Kind, rules};
 const MOST_VALUES: usize = 1_000;
 const MOST_WITH_SECRETS: usize = 2_000;
 
+/// A value is looked up by so many of its last bytes, as keys tend to start alike.
+const ENDING: usize = 6;
+/// Four bytes in a row at every third place are enough to see a part of any ending.
+const STRIDE: usize = ENDING - 3;
+
 #[derive(Clone, Default)]
 pub struct Known {
-    kinds: HashMap<String, Kind>,
-    searcher: Option<AhoCorasick>,
+    by_ending: HashMap<[u8; ENDING], Vec<(Kind, String)>>,
+    /// Which slots the four-byte parts of the endings fall in.
+    sieve: Vec<bool>,
+    count: usize,
+}
+
+fn slot(bytes: &[u8; 4]) -> usize {
+    (u32::from_le_bytes(*bytes).wrapping_mul(0x9e37_79b1) >> 16) as usize
 }
 
 impl Known {
     /// It only ever grows.
     pub fn count(&self) -> usize {
-        self.kinds.len()
+        self.count
     }
 
     /// Passes over a value that could turn up by chance.
     pub fn learn<'a>(&mut self, values: impl IntoIterator<Item = (Kind, &'a str)>) {
-        let before = self.kinds.len();
         for (kind, value) in values {
+            let Some(ending) = value.as_bytes().last_chunk() else { continue };
             let has_room =
-                self.kinds.len() < if kind.is_secret() { MOST_WITH_SECRETS } else { MOST_VALUES };
-            if has_room && !self.kinds.contains_key(value) && is_distinctive(kind, value) {
-                self.kinds.insert(value.to_owned(), kind);
+                self.count < if kind.is_secret() { MOST_WITH_SECRETS } else { MOST_VALUES };
+            let is_new = || {
+                self.by_ending
+                    .get(ending)
+                    .is_none_or(|alike| alike.iter().all(|(_, known)| known != value))
+            };
+            if has_room && is_new() && is_distinctive(kind, value) {
+                self.by_ending.entry(*ending).or_default().push((kind, value.to_owned()));
+                self.sieve.resize(1 << 16, false);
+                ending.array_windows().for_each(|part| self.sieve[slot(part)] = true);
+                self.count += 1;
             }
-        }
-        if self.kinds.len() > before {
-            let searcher = AhoCorasick::builder()
-                .match_kind(MatchKind::LeftmostLongest)
-                .build(self.kinds.keys());
-            self.searcher = Some(searcher.expect("a bounded set of short values"));
         }
     }
 
@@ -47,16 +59,32 @@ impl Known {
         self.learn(findings.iter().map(|found| (found.kind, &text[found.range.clone()])));
     }
 
-    pub(crate) fn recognise(&self, text: &str) -> impl Iterator<Item = Finding> {
-        let places = self.searcher.iter().flat_map(move |searcher| searcher.find_iter(text));
-        places.map(|place| place.range()).filter_map(|range| {
-            let kind = self.kinds[&text[range.clone()]];
-            (kind.is_secret() || text.is_whole_part(&range)).then_some(Finding {
-                range,
-                kind,
-                term: None,
-            })
-        })
+    pub(crate) fn recognise(&self, text: &str, found: &mut Vec<Finding>) {
+        let bytes = if self.count == 0 { &[] } else { text.as_bytes() };
+        for (at, _) in bytes
+            .array_windows()
+            .enumerate()
+            .step_by(STRIDE)
+            .filter(|(_, part)| self.sieve[slot(part)])
+        {
+            for before in (at + 4..=at + ENDING).filter_map(|end| bytes.get(..end)) {
+                let alike = before.last_chunk().and_then(|ending| self.by_ending.get(ending));
+                for (kind, value) in alike
+                    .into_iter()
+                    .flatten()
+                    .filter(|(_, value)| before.ends_with(value.as_bytes()))
+                {
+                    let range = before.len() - value.len()..before.len();
+                    found.extend(
+                        (kind.is_secret() || text.is_whole_part(&range)).then_some(Finding {
+                            range,
+                            kind: *kind,
+                            term: None,
+                        }),
+                    );
+                }
+            }
+        }
     }
 }
 
@@ -74,15 +102,27 @@ fn is_distinctive(kind: Kind, value: &str) -> bool {
 /// The secrets on lines that plainly name one, for text that is too long to search in full.
 pub fn skim(text: &str) -> Vec<(Kind, String)> {
     const AROUND_BYTES: usize = 160;
-    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("(?i-u:assw|pwd|ecret|oken|_key|pikey)|@|비밀|비번|암호")
-            .expect("a valid pattern")
+    const WORDS: &str =
+        "assw ASSW pwd PWD ecret ECRET oken OKEN _key _KEY piKey pikey 비밀 비번 암호";
+    static SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostFirst)
+            .build(WORDS.split(' '))
+            .expect("a small table")
     });
-    let (mut lines, mut from) = (String::new(), 0);
-    while let Some(sign) = SIGNS.find_at(text.as_bytes(), from) {
-        let start = (sign.start() - text.before(sign.start(), AROUND_BYTES).len()).max(from);
-        from = sign.end() + text.after(sign.end(), AROUND_BYTES).len();
-        lines.extend([&text[start..from], "\n\n"]);
+    let mut signs: Vec<usize> = SIGNS
+        .find_iter(text)
+        .map(|sign| sign.start())
+        .chain(memchr::memchr_iter(b'@', text.as_bytes()))
+        .collect();
+    signs.sort_unstable();
+    let (mut lines, mut end) = (String::new(), 0);
+    for sign in signs {
+        if sign >= end {
+            let start = (sign - text.before(sign, AROUND_BYTES).len()).max(end);
+            end = sign + text.after(sign, AROUND_BYTES).len();
+            lines.extend([&text[start..end], "\n\n"]);
+        }
     }
     crate::secrets(&lines)
         .into_iter()

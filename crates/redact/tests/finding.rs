@@ -201,6 +201,13 @@ proptest! {
     #![proptest_config(ctxpane_fixtures::seeded())]
 
     #[test]
+    fn a_known_value_is_found_wherever_it_stands(before in "[a가 ]{0,9}", after in "[a가 ]{0,9}") {
+        let mut detector = Detector::default();
+        detector.known.learn([(Kind::Password, "Tulip9")]);
+        assert_found(&detector, &format!("{before}«Tulip9»{after}"));
+    }
+
+    #[test]
     fn restoring_what_was_redacted_gives_the_original(text in any_text(), cut: prop::sample::Index) {
         let (mut masked, mut values) = (String::new(), Vec::new());
         mask(&text, &Detector::default().find(&text), &mut masked, |finding, masked| {
