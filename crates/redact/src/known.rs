@@ -16,6 +16,7 @@ const MOST_WITH_SECRETS: usize = 2_000;
 const ENDING: usize = 6;
 /// Four bytes in a row at every third place are enough to see a part of any ending.
 const STRIDE: usize = ENDING - 3;
+const SLOTS: usize = 1 << 16;
 
 #[derive(Clone, Default)]
 pub struct Known {
@@ -48,7 +49,7 @@ impl Known {
             };
             if has_room && is_new() && is_distinctive(kind, value) {
                 self.by_ending.entry(*ending).or_default().push((kind, value.to_owned()));
-                self.sieve.resize(1 << 16, false);
+                self.sieve.resize(SLOTS, false);
                 ending.array_windows().for_each(|part| self.sieve[slot(part)] = true);
                 self.count += 1;
             }
@@ -60,13 +61,11 @@ impl Known {
     }
 
     pub(crate) fn recognise(&self, text: &str, found: &mut Vec<Finding>) {
-        let bytes = if self.count == 0 { &[] } else { text.as_bytes() };
-        for (at, _) in bytes
-            .array_windows()
-            .enumerate()
-            .step_by(STRIDE)
-            .filter(|(_, part)| self.sieve[slot(part)])
-        {
+        let bytes = text.as_bytes();
+        let Some(sieve) = self.sieve.first_chunk::<SLOTS>() else { return };
+        let may_be_part =
+            |&at: &usize| bytes[at..].first_chunk().is_some_and(|part| sieve[slot(part)]);
+        for at in (0..bytes.len()).step_by(STRIDE).filter(may_be_part) {
             for before in (at + 4..=at + ENDING).filter_map(|end| bytes.get(..end)) {
                 let alike = before.last_chunk().and_then(|ending| self.by_ending.get(ending));
                 for (kind, value) in alike

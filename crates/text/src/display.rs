@@ -8,7 +8,9 @@ pub fn printable(text: &str) -> String {
     let text = composed(text);
     // The stripper yields the runs between escape sequences.
     let runs = anstream::adapter::strip_str(&text);
-    runs.flat_map(str::chars).filter(|&c| matches!(c, '\n' | '\t') || !is_control(c)).collect()
+    let mut shown = String::with_capacity(text.len());
+    shown.extend(runs.flat_map(|run| run.split(|c| !matches!(c, '\n' | '\t') && is_control(c))));
+    shown
 }
 
 fn is_control(c: char) -> bool {

@@ -6,7 +6,9 @@ use std::borrow::Cow;
 pub fn visible(raw: &str) -> Cow<'_, str> {
     let raw = raw.trim_end_matches(['\r', '\n']);
     let is_plain = raw.bytes().fold(true, |is_plain, byte| {
-        is_plain & (matches!(byte, b' '..=b'~' | b'\t') & (byte != b'^'))
+        // Nothing that has to be composed or removed starts with a byte of Hangul or Han.
+        is_plain
+            & (matches!(byte, b' '..=b'~' | b'\t' | 0x80..=0xbf | 0xe4..=0xed) & (byte != b'^'))
     });
     if is_plain {
         return Cow::Borrowed(raw);

@@ -96,7 +96,21 @@ pub(crate) fn in_line(line: &str) -> impl Iterator<Item = (Cue, Range<usize>)> {
 
 /// The places that may belong to a line about a failure.
 pub(crate) fn alarms(text: &str) -> impl Iterator<Item = usize> {
-    static ALARMS: LazyLock<Anchors> =
-        LazyLock::new(|| Anchors::new(spellings(|cue| !matches!(cue, Cue::Hint | Cue::Success)).1));
-    ALARMS.find(text).map(|(_, found)| found.start)
+    static ALARMS: LazyLock<Anchors> = LazyLock::new(|| {
+        let (_, mut words) = spellings(|cue| !matches!(cue, Cue::Hint | Cue::Success | Cue::Level));
+        // Levels that have names are among those words already.
+        words.extend(
+            [4, 5, 6]
+                .into_iter()
+                .flat_map(|tens| ["", " "].map(|space| format!("level\":{space}{tens}0"))),
+        );
+        words.extend(["=err", "\"err\"", "=panic", "\"panic\"", "emergency"].map(str::to_owned));
+        Anchors::new(words)
+    });
+    let bytes = text.as_bytes();
+    let is_in_a_name = move |found: &Range<usize>| {
+        bytes[found.start].is_ascii_lowercase()
+            && bytes[..found.start].last().is_some_and(|before| b"_/-".contains(before))
+    };
+    ALARMS.find(text).filter(move |(_, found)| !is_in_a_name(found)).map(|(_, found)| found.start)
 }

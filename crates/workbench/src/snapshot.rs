@@ -33,6 +33,8 @@ impl Workbench {
     }
 
     pub fn open(&self, locator: &Locator) -> Result<OpenSession, Error> {
+        // The search for secrets is set up while the file is read.
+        rayon::spawn(|| drop(ctxpane_redact::secrets("")));
         let session =
             Session::open(locator, self.models.clone()).map_err(Error::at(&locator.path))?;
         Ok(OpenSession { session, workbench: self.clone(), subagents: Subagents::default() })
