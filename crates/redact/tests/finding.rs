@@ -49,6 +49,7 @@ fn cases() -> Vec<String> {
         "택배는 «경기도 성남시 분당구 판교역로 1, 101동 101호»로",
         "Ship it to «12 Maple Street, Austin, TX 78701».",
         "File \"/home/«aquill»/etl.py\" and C:\\Users\\«nquill»\\app.js",
+        "name,phone\n«Tove Inkwell»,«010-0000-0000»\n«Odo Brightwater»,«010-0000-0001»\n",
         "id,full_name,password\n1,«Tove Inkwell»,«Tulip92!»\n2,«이도윤»,«sunflower»\n",
     ];
     cases.extend(plain.map(str::to_owned));
@@ -105,6 +106,7 @@ fn code_references_and_ordinary_words_stay() {
         "    password: String,",
         "password: ${DB_PASSWORD}\ntoken: \"<your-token>\"\nMAX_TOKENS=4096",
         "\"sessionId\": \"343629ac-d1e2-4f3a-9b7c-0d1e2f3a4b5c\"",
+        "arn:aws:secretsmanager:*:*:secret:Reports-2024*",
         "--- PASS: TestLogin2 (0.01s)",
         "The password is too short. 비밀번호는 8자 이상, 비밀번호는 bcrypt로 저장",
         "commit 3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d at 1767225600000, version 10.2.3.4",

@@ -115,7 +115,9 @@ pub(super) fn read(text: &str, word: Range<usize>, field: Field) -> Option<Label
         is_doubtful |= !part.is_among(NEUTRAL);
     }
     let is_bare = range.start == word.start;
-    if text[range.clone()].is_among("PublicKeyToken") {
+    let is_in_resource_name =
+        text.byte_before(range.start) == b':' && text.before(range.start, 80).contains("arn:");
+    if is_in_resource_name || text[range.clone()].is_among("PublicKeyToken") {
         return None;
     }
     let field = match field {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::judge::{Link, judge};
+use super::korean_names::Evidence;
 use super::labels::{self, Field, Label};
 use super::value::Value;
 use super::{Found, addresses, names, numbers};
@@ -111,7 +112,19 @@ fn heading(text: &str, title: Range<usize>) -> Option<Label> {
 
 fn in_cell(text: &str, label: &Label, cell: Range<usize>) -> Found {
     match label.field {
-        Field::Person | Field::Name => names::at(text, cell.start, label.evidence()),
+        Field::Person | Field::Name => {
+            let is_of_people = || {
+                [text.before(label.range.start, 200), text.after(label.range.end, 200)]
+                    .iter()
+                    .any(|titles| titles.mentions("phone mobile mail birth 전화 연락처 메일 생년"))
+            };
+            let is_full_name = text[cell.clone()].contains(' ');
+            names::at(
+                text,
+                cell.start,
+                if is_full_name && is_of_people() { Evidence::Certain } else { label.evidence() },
+            )
+        }
         Field::Address => addresses::in_field(text, cell),
         Field::Number => numbers::at(text, cell.start, Some(&text[label.range.clone()])),
         Field::Authorization | Field::Cookie => None,

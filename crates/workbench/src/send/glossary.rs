@@ -47,10 +47,12 @@ fn parse(text: &str, path: &Path) -> Result<Vec<Term>, Error> {
             (Some(text), None, None) => (text, Matching::Words),
             (None, Some(text), None) => (text, Matching::Pattern),
             (None, None, Some(text)) => (text, Matching::Figure),
-            _ => return Err(invalid("words | pattern | figure_after".to_owned())),
+            _ => {
+                return Err(invalid("a term has one of words, pattern and figure_after".to_owned()));
+            }
         };
         let named = kind
-            .map(|name| Kind::named(&name).ok_or_else(|| invalid(format!("kind = {name}"))))
+            .map(|name| Kind::named(&name).ok_or_else(|| invalid(format!("unknown kind “{name}”"))))
             .transpose()?;
         Ok(Term { text, matching, kind: named.unwrap_or(matching.usual_kind()), phrase })
     };
