@@ -48,7 +48,9 @@ fn parse(text: &str, path: &Path) -> Result<Vec<Term>, Error> {
             (None, Some(text), None) => (text, Matching::Pattern),
             (None, None, Some(text)) => (text, Matching::Figure),
             _ => {
-                return Err(invalid("a term has one of words, pattern and figure_after".to_owned()));
+                return Err(invalid(
+                    "a term has one of words, pattern and figure_after".to_owned(),
+                ));
             }
         };
         let named = kind
