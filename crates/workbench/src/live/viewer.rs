@@ -43,6 +43,7 @@ pub(super) struct Viewer {
     sessions: Option<Arc<[Listed]>>,
     is_stale: bool,
     trend_published: Instant,
+    began: Timestamp,
 }
 
 struct View {
@@ -68,6 +69,7 @@ impl Viewer {
             sessions: None,
             is_stale: false,
             trend_published: Instant::now(),
+            began: Timestamp::now(),
         }
     }
 
@@ -218,9 +220,18 @@ impl Viewer {
     /// Moves on to a session that has just begun in the project being followed.
     fn pick_up(&mut self, sessions: Arc<[Listed]>) {
         let earlier = self.sessions.replace(sessions.clone());
-        // The first list is no news, unless nothing could be opened a moment before it.
-        let Some(earlier) = earlier.or(self.stack.is_empty().then(Arc::default)) else { return };
-        let known: HashSet<&Locator> = earlier.iter().map(|listed| &listed.locator).collect();
+        // In the first list, only what was written since we began is news, or all if nothing is open.
+        let was_there = |listed: &&Listed| {
+            earlier.is_some() || !self.stack.is_empty() && listed.modified <= self.began
+        };
+        // A file that was listed before its first record did not tell its project.
+        let listed_before = earlier
+            .as_deref()
+            .unwrap_or(&sessions)
+            .iter()
+            .filter(was_there)
+            .filter(|listed| listed.project.is_some());
+        let known: HashSet<&Locator> = listed_before.map(|listed| &listed.locator).collect();
         let is_wanted = |listed: &&Listed| {
             let is_open =
                 self.stack.first().is_some_and(|view| view.open.session.locator == listed.locator);
