@@ -67,6 +67,13 @@ impl Console {
         self.note(&format!("ctxpane: {}", wording::error(self.language, error)));
     }
 
+    pub fn note_if_unknown(self, model: &str, workbench: &Workbench) {
+        if !workbench.knows_model(model) {
+            let model = ctxpane_text::one_line(model, 80);
+            self.note(&say!(self.language, "count-unknown-model", model = model));
+        }
+    }
+
     pub fn note_where_we_looked(self, workbench: &Workbench) {
         self.note(&say!(self.language, "looked-in"));
         for (agent, folder) in workbench.places() {

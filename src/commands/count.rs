@@ -26,9 +26,7 @@ pub fn run(
     console: Console,
 ) -> Outcome {
     let language = console.language;
-    if !workbench.knows_model(&model) {
-        console.note(&say!(language, "count-unknown-model", model = one_line(&model, 80)));
-    }
+    console.note_if_unknown(&model, workbench);
     let mut outcome = Ok(());
     for path in &files {
         let name = path.to_string_lossy();

@@ -22,6 +22,7 @@ impl Place {
         workbench.masker_for(
             &workbench.project_at(&self.project)?.root,
             files.iter().map(PathBuf::as_path),
+            &[],
         )
     }
 }

@@ -73,12 +73,8 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
     if let Some(words) = order.request.vague_reference() {
         console.note(&say!(console.language, "vague-reference", words = words));
     }
-    if let Some(model) = order.model.as_ref().filter(|model| !workbench.knows_model(model)) {
-        console.note(&say!(
-            console.language,
-            "count-unknown-model",
-            model = ctxpane_text::one_line(model, 80)
-        ));
+    if let Some(model) = &order.model {
+        console.note_if_unknown(model, workbench);
     }
     let mut printed = None;
     loop {

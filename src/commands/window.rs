@@ -56,11 +56,7 @@ pub fn run(
             console,
         );
     }
-    if let Some(log) = path
-        .as_deref()
-        .map(Path::new)
-        .filter(|&path| path == Path::new("-") || Workbench::is_log(path))
-    {
+    if let Some(log) = path.as_deref().map(Path::new).filter(|&path| Workbench::is_log(path)) {
         return super::trim::run(super::trim::Arguments::usual(log), &workbench, console);
     }
     let named = path.map(|name| workbench.resolve(&name)).transpose()?;

@@ -1,13 +1,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use ctxpane_fixtures::Home;
+use ctxpane_fixtures::{Home, fake_key};
 
 use crate::run::{Ran, column, command, list, run, show};
-
-fn key() -> String {
-    format!("ghp_{}", "a1B2c3D4e5F6".repeat(3))
-}
 
 fn piped(home: &Home, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
     let path = home.path().join("piped");
@@ -28,7 +24,7 @@ fn log(routine: usize) -> String {
         .collect();
     format!(
         "{lines}ERROR 결제 실패: 담당자 010-0000-0000, key {}\n  at pay (pay.js:7)\n{lines}종료 코드 1\n",
-        key()
+        fake_key()
     )
 }
 
@@ -146,11 +142,11 @@ fn a_value_keeps_its_placeholder_and_only_in_its_project() {
     let at = |project: &std::path::Path, name: &str, text: &str| {
         piped(&home, &[name, "--project", project.to_str().unwrap()], text)
     };
-    let text = format!("\u{feff}{}를 쓰는 [API_KEY_1]\r\n", key());
+    let text = format!("\u{feff}{}를 쓰는 [API_KEY_1]\r\n", fake_key());
     let masked = printed(at(&one, "redact", &text));
     assert_eq!(masked, "\u{feff}[API_KEY_1]를 쓰는 [~API_KEY_1]\r\n");
-    assert_eq!(printed(at(&other, "redact", &key())), "[API_KEY_2]");
-    assert_eq!(printed(at(&one, "redact", &key())), "[API_KEY_1]");
+    assert_eq!(printed(at(&other, "redact", &fake_key())), "[API_KEY_2]");
+    assert_eq!(printed(at(&one, "redact", &fake_key())), "[API_KEY_1]");
     assert_eq!(printed(at(&one, "restore", &masked)), text);
 
     let foreign = at(&other, "restore", "use [API_KEY_1]");
@@ -164,20 +160,20 @@ fn a_value_keeps_its_placeholder_and_only_in_its_project() {
 fn nothing_is_stored_in_the_clear_and_without_the_key_nothing_comes_out() {
     let home = Home::default();
     printed(run(&home, &["glossary", "add", "Kestrel"]));
-    printed(piped(&home, &["redact"], key()));
+    printed(piped(&home, &["redact"], fake_key()));
     for name in ["ctxpane.db", "vault.key"] {
         let path = home.path().join(name);
         let stored = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
-        assert!(!stored.contains(&key()) && !stored.contains("Kestrel"));
+        assert!(!stored.contains(&fake_key()) && !stored.contains("Kestrel"));
         #[cfg(unix)]
         assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
     }
     std::fs::remove_file(home.path().join("vault.key")).unwrap();
     for name in ["redact", "trim"] {
-        piped(&home, &[name], format!("Kestrel {}", key())).assert_refused("vault.key");
+        piped(&home, &[name], format!("Kestrel {}", fake_key())).assert_refused("vault.key");
     }
     printed(run(&home, &["glossary", "forget", "--everything"]));
-    assert_eq!(printed(piped(&home, &["redact"], key())), "[API_KEY_2]");
+    assert_eq!(printed(piped(&home, &["redact"], fake_key())), "[API_KEY_2]");
 }
 
 #[test]
@@ -251,7 +247,7 @@ fn redact_answers_a_line_before_the_next_has_come() {
     let home = Home::default();
     let mut child =
         command(&home, &["redact"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    writeln!(child.stdin.as_mut().unwrap(), "key {}", key()).unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "key {}", fake_key()).unwrap();
     let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     assert_eq!(line, "key [API_KEY_1]");
     assert!(child.wait().unwrap().success());
@@ -259,7 +255,8 @@ fn redact_answers_a_line_before_the_next_has_come() {
 
 #[test]
 fn findings_are_byte_ranges() {
-    let found = piped(&Home::default(), &["redact", "--findings"], format!("키 {}", key())).json();
+    let found =
+        piped(&Home::default(), &["redact", "--findings"], format!("키 {}", fake_key())).json();
     assert_eq!(
         found,
         serde_json::json!({ "file": "-", "findings": [{ "start": 4, "end": 44, "kind": "api_key" }] })
@@ -269,7 +266,7 @@ fn findings_are_byte_ranges() {
 #[test]
 fn a_secret_in_the_box_is_flagged_and_not_exported() {
     let home = Home::default();
-    let path = home.save(&mut home.claude("one", "app", &format!("Deploy with {}", key())));
+    let path = home.save(&mut home.claude("one", "app", &format!("Deploy with {}", fake_key())));
     let shown = show(&home, &path, &[]);
     assert_eq!(shown["advice"][0]["remedy"], "rotate");
     assert_eq!(
@@ -277,7 +274,7 @@ fn a_secret_in_the_box_is_flagged_and_not_exported() {
         1
     );
     let exported = printed(run(&home, &["show", "--json", "--text", path.to_str().unwrap()]));
-    assert!(exported.contains("Deploy with [API_KEY_1]") && !exported.contains(&key()));
+    assert!(exported.contains("Deploy with [API_KEY_1]") && !exported.contains(&fake_key()));
 }
 
 /// Against a real Secret Service, on a session bus of its own.
@@ -286,7 +283,7 @@ fn a_secret_in_the_box_is_flagged_and_not_exported() {
 #[ignore = "needs dbus-run-session and gnome-keyring-daemon"]
 fn the_key_goes_into_a_keychain_where_there_is_one() {
     let home = Home::default();
-    home.append("text", key());
+    home.append("text", fake_key());
     let script = r#"printf pw | gnome-keyring-daemon --unlock --components=secrets >/dev/null; "$0" redact text | "$0" restore"#;
     let mut session = std::process::Command::new("dbus-run-session");
     session
@@ -295,7 +292,7 @@ fn the_key_goes_into_a_keychain_where_there_is_one() {
         .env_clear()
         .env("PATH", "/usr/bin:/bin");
     session.envs(["HOME", "XDG_RUNTIME_DIR", "CTXPANE_HOME"].map(|name| (name, home.path())));
-    assert_eq!(printed(crate::run::finish(&mut session)), key());
+    assert_eq!(printed(crate::run::finish(&mut session)), fake_key());
     assert!(!home.path().join("vault.key").exists());
     run(&home, &["redact", "text"]).assert_refused("keychain");
 }

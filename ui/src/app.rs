@@ -50,8 +50,7 @@ impl App {
     pub fn new(Launch { workbench, mut start, demo }: Launch, language: Language) -> Self {
         let named = if let Start::Named(name) = &start { Some(PathBuf::from(name)) } else { None };
         let file = named.clone().filter(|path| FileKind::for_opening(path).is_some());
-        let log = named
-            .filter(|path| file.is_none() && (path.as_os_str() == "-" || Workbench::is_log(path)));
+        let log = named.filter(|path| file.is_none() && Workbench::is_log(path));
         if let Some(folder) = file
             .as_ref()
             .and_then(|file| Some(std::path::absolute(file).ok()?.parent()?.to_owned()))
@@ -61,7 +60,7 @@ impl App {
             start = Start::Near(".".into());
         }
         let window = Arc::default();
-        let feed = Feed::new(&workbench, &start, demo, Arc::clone(&window));
+        let feed = Feed::new(&workbench, &start, demo, waker(&window));
         let mut app = Self {
             files: FilesView::new(feed.workbench.clone(), waker(&window)),
             send: SendView::new(feed.workbench.clone(), language, waker(&window)),
@@ -257,7 +256,6 @@ impl App {
                 }
                 self.feed.monitor.send(command);
             }
-            Intent::OpenSession(path) => self.shell.ask(Command::OpenNamed(path.into())),
             Intent::Send(input) => {
                 self.has_sample = false;
                 self.send.ask(Job::Add(input));
@@ -275,7 +273,7 @@ impl App {
     }
 
     fn restart(&mut self, demo: Option<Demo>) {
-        let feed = Feed::new(&self.workbench, &self.start, demo, self.window.clone());
+        let feed = Feed::new(&self.workbench, &self.start, demo, waker(&self.window));
         self.files = FilesView::new(feed.workbench.clone(), waker(&self.window));
         self.send = SendView::new(feed.workbench.clone(), self.shell.language, waker(&self.window));
         (self.box_view, self.has_sample) = (BoxView::default(), feed.demo.is_some());
@@ -283,7 +281,7 @@ impl App {
     }
 }
 
-fn waker(window: &Arc<OnceLock<Context>>) -> impl Fn() + Send + use<> {
+fn waker(window: &Arc<OnceLock<Context>>) -> impl Fn() + Send + Sync + use<> {
     let window = window.clone();
     move || window.get().into_iter().for_each(Context::request_repaint)
 }

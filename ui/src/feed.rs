@@ -1,7 +1,7 @@
 //! What the window knows, as it arrives from the workbench's threads.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use ctxpane_workbench::live::{Monitor, Scene, Start, Trend, Update};
@@ -30,12 +30,12 @@ pub(crate) struct Feed {
 }
 
 impl Feed {
-    /// `window` is woken for each update, once there is one.
+    /// `wake` is called for each update.
     pub fn new(
         workbench: &Workbench,
         start: &Start,
         demo: Option<Demo>,
-        window: Arc<OnceLock<egui::Context>>,
+        wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
         let (workbench, start) = match &demo {
             Some(demo) => (Workbench::for_demo(demo), Start::Near(demo.project().to_owned())),
@@ -44,7 +44,7 @@ impl Feed {
         let (sender, updates) = mpsc::channel();
         let monitor = Monitor::start(workbench.clone(), start, move |update| {
             if sender.send(update).is_ok() {
-                window.get().inspect(|context| context.request_repaint());
+                wake();
             }
         });
         let (trend, opening_since) = (Arc::default(), Some(Instant::now()));

@@ -48,7 +48,6 @@ impl View {
 enum Intent {
     Show(View),
     Session(Command),
-    OpenSession(std::path::PathBuf),
     Send(ctxpane_workbench::send::Input),
     ChooseFile,
     StartDemo,

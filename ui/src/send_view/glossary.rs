@@ -42,20 +42,13 @@ impl Dialog {
     /// Whether it stays open.
     pub fn show(&mut self, ui: &Ui, state: &mut State) -> bool {
         let (language, palette, mut is_done) = (state.order.language, palette(ui), false);
-        if state.jobs_done == state.jobs_sent
-            && std::mem::take(&mut self.is_adding)
-            && self.error.is_none()
-        {
+        if state.has_all_answers() && std::mem::take(&mut self.is_adding) && self.error.is_none() {
             (self.text, self.phrase) = Default::default();
         }
         let list_height = (ui.max_rect().height() - 430.0).clamp(90.0, 300.0);
         let is_escaped = dialog(ui, &say!(language, "glossary"), 560.0, |ui| {
             ui.spacing_mut().item_spacing.y = GAP;
-            let project = state
-                .composed
-                .as_ref()
-                .map(|composed| composed.project.clone())
-                .unwrap_or_default();
+            let project = state.project();
             text::wrapped(
                 ui,
                 say!(language, "glossary-about", project = project),
@@ -159,7 +152,11 @@ impl Dialog {
                 ui,
                 &mut self.kind,
                 &Kind::OF_TERMS.map(|kind| {
-                    (kind, wording::send::kind(language, kind), format!("[{}_n]", kind.label()))
+                    (
+                        kind,
+                        wording::send::kind(language, kind),
+                        wording::send::any_placeholder(kind),
+                    )
                 }),
             );
             let add = ui

@@ -7,20 +7,15 @@ use egui::{Key, KeyboardShortcut, Modifiers, Rect, Ui, vec2};
 
 use super::{Confirmation, Purpose, State, Wanted};
 use crate::theme::{PADDING, fonts, palette};
-use crate::widgets::{Button, from_right, pill, text, within};
+use crate::widgets::{Button, expire_confirmation, from_right, pill, text, within};
 
 const COPY: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Enter);
-const CONFIRM_SECONDS: f64 = 2.0;
 
 pub fn show(ui: &mut Ui, rect: Rect, state: &mut State, scene: Option<&Scene>, takes_keys: bool) {
-    let (language, palette, now) =
-        (state.order.language, palette(ui), ui.input(|input| input.time));
+    let (language, palette) = (state.order.language, palette(ui));
     let upper = rect.with_max_y(rect.top() + 30.0);
     let lower = Rect::from_min_size(upper.left_bottom() + vec2(0.0, 5.0), vec2(rect.width(), 22.0));
-    state.confirmation.take_if(|(_, at)| now - *at >= CONFIRM_SECONDS);
-    if let Some((_, at)) = state.confirmation {
-        ui.ctx().request_repaint_after_secs((at + CONFIRM_SECONDS - now) as f32);
-    }
+    expire_confirmation(ui, &mut state.confirmation);
     let composed = state.composed.as_deref();
     let tokens = composed
         .filter(|composed| {

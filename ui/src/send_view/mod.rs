@@ -13,7 +13,7 @@ mod side;
 use std::path::PathBuf;
 
 use ctxpane_language::{Language, say};
-use ctxpane_workbench::live::Scene;
+use ctxpane_workbench::live::{Command, Scene};
 use ctxpane_workbench::send::{Composed, Desk, Entry, Event, Job, Order, Owner, Progress};
 use ctxpane_workbench::{Error, Workbench};
 use egui::{Context, Rect, Ui};
@@ -80,6 +80,14 @@ impl State {
         self.jobs_sent += 1;
         self.desk.send(job);
     }
+
+    fn has_all_answers(&self) -> bool {
+        self.jobs_done == self.jobs_sent
+    }
+
+    fn project(&self) -> String {
+        self.composed.as_ref().map(|composed| composed.project.clone()).unwrap_or_default()
+    }
 }
 
 impl SendView {
@@ -123,8 +131,7 @@ impl SendView {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.state.jobs_done == self.state.jobs_sent
-            && (self.state.progress.is_none() || self.state.is_paused)
+        self.state.has_all_answers() && (self.state.progress.is_none() || self.state.is_paused)
     }
 
     /// Runs in every view, as all copying goes through the desk. `failure` holds what last went wrong.
@@ -181,7 +188,7 @@ impl SendView {
                     (state.is_paused, *failure) = (false, None);
                     shell.intents.push(Intent::Show(View::Send));
                 }
-                Event::Session(path) => shell.intents.push(Intent::OpenSession(path)),
+                Event::Session(path) => shell.ask(Command::OpenNamed(path.into())),
                 Event::Failed(error) => match &mut self.glossary {
                     Some(dialog) => dialog.error = Some(error),
                     None => *failure = Some(error),

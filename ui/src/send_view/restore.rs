@@ -72,7 +72,7 @@ impl Dialog {
                 .into_iter()
                 .for_each(|words| _ = text::wrapped(ui, words, fonts::SMALL, palette.error));
             ui.horizontal(|ui| {
-                let is_ready = !self.restored.is_empty() && state.jobs_done == state.jobs_sent;
+                let is_ready = !self.restored.is_empty() && state.has_all_answers();
                 let copy = Button::new(say!(
                     language,
                     if self.is_copied { "copied" } else { "restore-copy" }

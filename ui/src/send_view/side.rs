@@ -102,8 +102,7 @@ fn foot(ui: &mut Ui, state: &mut State) -> f32 {
         .map(|selected| selected.words.clone())
         .filter(|words| !words.is_empty())
     else {
-        let project =
-            state.composed.as_ref().map(|composed| composed.project.clone()).unwrap_or_default();
+        let project = state.project();
         ui.horizontal(|ui| {
             if ui
                 .add(Button::new(say!(language, "glossary-count", count = state.glossary.len())))

@@ -75,6 +75,16 @@ pub fn hold_arrow_keys(ui: &Ui, response: &Response) {
     ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
 }
 
+/// Drops word of what was just done, and when, once it has been on screen long enough.
+pub fn expire_confirmation<T>(ui: &Ui, confirmation: &mut Option<(T, f64)>) {
+    const SECONDS: f64 = 2.0;
+    let now = ui.input(|input| input.time);
+    confirmation.take_if(|(_, at)| now - *at >= SECONDS);
+    if let Some((_, at)) = confirmation {
+        ui.ctx().request_repaint_after_secs((*at + SECONDS - now) as f32);
+    }
+}
+
 /// Diagonal lines that carry on from one rectangle to the next.
 pub fn hatch(painter: &Painter, rect: Rect, colour: Color32) {
     const PITCH: f32 = 8.0;

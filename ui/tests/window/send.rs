@@ -1,12 +1,8 @@
-use ctxpane_fixtures::Home;
+use ctxpane_fixtures::{Home, fake_key};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 use crate::driver::Window;
-
-fn key() -> String {
-    format!("ghp_{}", "a1B2c3D4e5F6".repeat(3))
-}
 
 fn paste(window: &mut Window, text: &str) {
     window.event(Event::Paste(text.to_owned()));
@@ -22,7 +18,10 @@ fn with_log() -> (Home, Window) {
     let mut window = Window::on(&home);
     paste(
         &mut window,
-        &format!("{routine}error: Kestrel at 10.1.2.3 refused {}\n{routine}exit code 1\n", key()),
+        &format!(
+            "{routine}error: Kestrel at 10.1.2.3 refused {}\n{routine}exit code 1\n",
+            fake_key()
+        ),
     );
     (home, window)
 }
@@ -46,7 +45,10 @@ fn pasted_text_is_copied_trimmed_and_masked_and_an_answer_is_restored() {
     window.click("Restore an answer");
     paste(&mut window, "Rotate [API_KEY_1] on [HOST_9]");
     window.wait_for("left in the text: [HOST_9]");
-    assert_eq!(window.copied_by("Copy with real values"), format!("Rotate {} on [HOST_9]", key()));
+    assert_eq!(
+        window.copied_by("Copy with real values"),
+        format!("Rotate {} on [HOST_9]", fake_key())
+    );
 }
 
 #[test]
@@ -99,15 +101,15 @@ fn nothing_is_copied_when_redaction_fails() {
 #[test]
 fn a_secret_in_the_box_is_hidden_until_asked_for_and_can_be_sent_over() {
     let home = Home::default();
-    home.save(&mut home.claude("one", "app", &format!("Deploy with {}", key())));
+    home.save(&mut home.claude("one", "app", &format!("Deploy with {}", fake_key())));
     let mut window = Window::on(&home);
     window.wait_for("A secret was already sent: rotate it");
     window.click("List");
     window.get_all_by_label_contains("Deploy with").last().unwrap().click();
     window.wait_for("Deploy with ••••••••");
-    assert!(window.shows("Already sent: rotate it") && !window.shows(&key()));
+    assert!(window.shows("Already sent: rotate it") && !window.shows(&fake_key()));
     window.click("Show the value");
-    window.wait_for(&key()[..12]);
+    window.wait_for(&fake_key()[..12]);
     window.click("To Send");
     assert_eq!(window.copied_by("Copy masked text"), "Deploy with [API_KEY_1]\n");
 }

@@ -13,7 +13,6 @@ mod private_key;
 mod shapes;
 mod tables;
 mod value;
-
 mod vendors;
 
 use std::ops::Range;

@@ -28,14 +28,16 @@ pub struct Masker {
 impl Workbench {
     /// For the project that `folder` belongs to. Nothing is stored until there is something to hide.
     pub fn masker(&self, folder: &Path) -> Result<Masker, Error> {
-        self.masker_for(folder, [])
+        self.masker_for(folder, [], &[])
     }
 
-    /// The glossaries of the projects that the files are in apply as well.
+    /// The glossaries of the projects that the files are in apply as well, and so do the terms
+    /// `for_now`, which are not stored.
     pub fn masker_for<'a>(
         &self,
         folder: &'a Path,
         files: impl IntoIterator<Item = &'a Path>,
+        for_now: &[Term],
     ) -> Result<Masker, Error> {
         let mut masker = Masker {
             workbench: self.clone(),
@@ -46,17 +48,22 @@ impl Workbench {
             detector: Detector::default(),
             issued: HashMap::default(),
         };
-        if let Some(store) = self.existing_store()? {
+        let store = self.existing_store()?;
+        if let Some(store) = &store {
             let folders: BTreeSet<_> = files
                 .into_iter()
                 .filter_map(Path::parent)
                 .filter(|folder| folder.is_dir())
                 .chain([folder])
                 .collect();
-            masker.read_glossaries(&store, &Vec::from_iter(folders))?;
-            masker.recall_secrets(&store)?;
+            masker.read_glossaries(store, &Vec::from_iter(folders))?;
         }
-        masker.with_terms(&[])
+        masker.terms.extend_from_slice(for_now);
+        masker.detector = Detector::new(&masker.terms).map_err(Error::BadTerm)?;
+        if let Some(store) = &store {
+            masker.recall_secrets(store)?;
+        }
+        Ok(masker)
     }
 
     /// How many values there were.
@@ -93,15 +100,6 @@ impl Masker {
             None => self.workbench.store()?.into_vault(self.workbench.has_keychain())?,
         };
         Ok(self.vault.insert(vault))
-    }
-
-    /// With terms that hold for this occasion only.
-    pub(super) fn with_terms(mut self, for_now: &[Term]) -> Result<Self, Error> {
-        self.terms.extend_from_slice(for_now);
-        let known = std::mem::take(&mut self.detector.known);
-        self.detector = Detector::new(&self.terms).map_err(Error::BadTerm)?;
-        self.detector.known = known;
-        Ok(self)
     }
 
     /// A secret that has been masked in this project is one still, where nothing marks it.

@@ -23,9 +23,11 @@ pub fn kind(language: Language, kind: Kind) -> String {
 }
 
 pub fn becomes(term: &Term) -> String {
-    term.phrase
-        .as_ref()
-        .map_or_else(|| format!("[{}_n]", term.kind.label()), |phrase| one_line(phrase, 200))
+    term.phrase.as_ref().map_or_else(|| any_placeholder(term.kind), |phrase| one_line(phrase, 200))
+}
+
+pub fn any_placeholder(kind: Kind) -> String {
+    format!("[{}_n]", kind.label())
 }
 
 pub fn matching(language: Language, matching: Matching) -> String {

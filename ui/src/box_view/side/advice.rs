@@ -6,11 +6,10 @@ use egui::Ui;
 use crate::Shell;
 use crate::box_view::focus::Focus;
 use crate::theme::{fonts, palette};
-use crate::widgets::{Button, divider, text};
+use crate::widgets::{Button, divider, expire_confirmation, text};
 
 const SHOWN_AT_FIRST: usize = 3;
 const MOST_SHOWN: usize = 50;
-const CONFIRM_SECONDS: f64 = 2.0;
 
 #[derive(Default)]
 pub struct AdviceList {
@@ -23,10 +22,7 @@ impl AdviceList {
     pub fn show(&mut self, ui: &mut Ui, scene: &Scene, focus: &mut Focus, shell: &mut Shell) {
         let (language, palette, all) = (shell.language, palette(ui), &scene.snapshot.advice);
         let now = ui.input(|input| input.time);
-        self.copied.take_if(|(_, at)| now - *at >= CONFIRM_SECONDS);
-        if let Some((_, at)) = &self.copied {
-            ui.ctx().request_repaint_after_secs((at + CONFIRM_SECONDS - now) as f32);
-        }
+        expire_confirmation(ui, &mut self.copied);
         text::single(ui, say!(language, "advice-title"), fonts::strong(15.0), palette.text);
         if all.is_empty() {
             divider(ui);

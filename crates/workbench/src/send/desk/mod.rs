@@ -137,6 +137,9 @@ impl Desk {
 impl Workbench {
     /// Whether a path is something to send, and neither a folder nor an agent's transcript.
     pub fn is_log(path: &Path) -> bool {
+        if path == Input::Stdin.path() {
+            return true;
+        }
         let is_named_as_one =
             path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl"));
         match path.metadata() {

@@ -219,10 +219,8 @@ impl Worker {
                     .iter()
                     .filter(|piece| piece.is_file())
                     .map(|piece| piece.log.input.path());
-                let masker = self
-                    .workbench
-                    .masker_for(&self.folder, files)?
-                    .with_terms(&self.masked_for_now)?;
+                let masker =
+                    self.workbench.masker_for(&self.folder, files, &self.masked_for_now)?;
                 self.pieces.iter_mut().for_each(Piece::forget_findings);
                 (self.publish)(Event::Glossary(masker.glossary.clone()));
                 masker
