@@ -1,6 +1,7 @@
 //! Follows one session in the database, reading again only the rows that changed.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
@@ -20,8 +21,8 @@ use crate::{
 pub(super) struct Database {
     locator: Locator,
     stamps: (Stamp, Option<Stamp>),
-    /// A commit shows a moment after its bytes reach the log, so each change is read twice.
-    confirmed: bool,
+    stamped_at: Instant,
+    read_at: Instant,
     thread: Thread,
     messages: Revisions,
     parts: Revisions,
@@ -134,7 +135,8 @@ impl Database {
         let mut database = Self {
             locator: with_key(locator)?,
             stamps: stamps(&locator.path)?,
-            confirmed: false,
+            stamped_at: Instant::now(),
+            read_at: Instant::now(),
             thread: Thread::default(),
             messages: Revisions::default(),
             parts: Revisions::default(),
@@ -142,6 +144,14 @@ impl Database {
         };
         database.read()?;
         Ok(database)
+    }
+
+    /// A commit shows only once the log is synced, which leaves no mark on the file. So a change
+    /// is read again and again, at doubling intervals, for as long as a busy disk may take.
+    fn is_due_again(&self) -> bool {
+        const SLOWEST_SYNC: Duration = Duration::from_secs(10);
+        let waited = self.read_at - self.stamped_at;
+        waited < SLOWEST_SYNC && self.read_at.elapsed() >= waited
     }
 
     /// Whether anything in this session changed.
@@ -215,13 +225,16 @@ fn changed<'a>(old: &Revisions, new: &'a Revisions) -> Vec<&'a str> {
 
 impl Transcript for Database {
     fn refresh(&mut self) -> Result<Change, Error> {
-        let stamps = stamps(&self.locator.path)?;
-        if stamps == self.stamps && self.confirmed {
+        let (stamps, now) = (stamps(&self.locator.path)?, Instant::now());
+        if stamps == self.stamps && !self.is_due_again() {
             return Ok(Change::None);
         }
         // A read that failed half-way must not leave the order pointing at removed messages.
         let changed = self.read().inspect_err(|_| self.thread.settle())?;
-        (self.confirmed, self.stamps) = (stamps == self.stamps, stamps);
+        if stamps != self.stamps {
+            (self.stamps, self.stamped_at) = (stamps, now);
+        }
+        self.read_at = now;
         Ok(if changed { Change::Grew } else { Change::None })
     }
 
@@ -239,5 +252,44 @@ impl Transcript for Database {
 
     fn subagents(&self) -> Vec<Subagent> {
         self.thread.subagents(&self.locator)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::File;
+
+    use super::*;
+
+    #[test]
+    fn a_commit_that_shows_after_the_log_last_changed_is_seen() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("opencode.db");
+        let writer = Connection::open(&path).unwrap();
+        // After the checkpoint the log is written over from its start, so it keeps its size.
+        writer
+            .execute_batch(
+                "PRAGMA journal_mode = WAL;
+                 CREATE TABLE session (id, parent_id, title, time_updated);
+                 CREATE TABLE message (id, session_id, time_created, time_updated, data);
+                 CREATE TABLE part (id, message_id, session_id, time_updated, data);
+                 INSERT INTO session VALUES ('s1', NULL, 'Before', 1);
+                 PRAGMA wal_checkpoint(RESTART);",
+            )
+            .unwrap();
+        let log = File::options().write(true).open(path.with_extension("db-wal")).unwrap();
+        let modified = log.metadata().unwrap().modified().unwrap();
+        let mut database = Database::open(&Locator { agent: &OpenCode, path, key: None }).unwrap();
+        assert!(matches!(database.refresh().unwrap(), Change::None));
+
+        writer.execute("UPDATE session SET title = 'After'", []).unwrap();
+        log.set_modified(modified).unwrap();
+        assert_eq!(stamps(&database.locator.path).unwrap(), database.stamps);
+        let began = Instant::now();
+        while matches!(database.refresh().unwrap(), Change::None) {
+            assert!(began.elapsed() < ctxpane_fixtures::GIVE_UP_AFTER, "the commit was missed");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        assert_eq!(database.outline().title.as_deref(), Some("After"));
     }
 }
