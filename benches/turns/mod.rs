@@ -20,8 +20,6 @@ struct Run {
 
 /// Each run has a new home folder, and so no cache.
 fn measure(tool: &Tool<'_>, variables: &[(&str, &Path)]) -> Run {
-    // Kingfisher tells so that it found something.
-    const SUCCESSES: [i32; 2] = [0, 200];
     let home = Home::default();
     let mut command = Command::new("time");
     command
@@ -43,8 +41,13 @@ fn measure(tool: &Tool<'_>, variables: &[(&str, &Path)]) -> Run {
         .expect("its output");
     let output = child.wait_with_output().expect("it ends");
     let (wall, notes) = (began.elapsed(), String::from_utf8_lossy(&output.stderr));
-    let has_succeeded = output.status.code().is_some_and(|code| SUCCESSES.contains(&code));
-    assert!(has_succeeded && printed > 200, "{} read nothing: {notes}", tool.name);
+    // Kingfisher prints only a summary if it finds nothing, and exits with 200 if it finds something.
+    let has_worked = if tool.program.ends_with("kingfisher") {
+        matches!(output.status.code(), Some(0 | 200)) && printed > 200
+    } else {
+        output.status.success() && printed > 500
+    };
+    assert!(has_worked, "{} read nothing: {notes}", tool.name);
     let figures = notes.lines().next_back().unwrap_or_default().split(' ').flat_map(str::parse);
     let [user, system, kilobytes] = Vec::<f64>::from_iter(figures)[..] else {
         panic!("no figures in {notes}")

@@ -26,6 +26,7 @@ fn cases() -> Vec<String> {
         format!("id_token=«eyJ{token}.{token}.{token}»."),
         format!("curl -H 'Authorization: Bearer «{token}»' -u 'deploy:«Tulip-9»'"),
         format!("Cookie: theme=dark; sid=«{token}»"),
+        format!("Cookie: {}u=«{token}»", "seen=1; ".repeat(1_500)),
         format!("+  client_secret: «{token}»"),
         format!("api_key: Some(\"«{token}»\")"),
         format!("주민번호 «{resident}»로, 카드 «{card}»가 거절"),
@@ -51,6 +52,7 @@ fn cases() -> Vec<String> {
         "File \"/home/«aquill»/etl.py\" and C:\\Users\\«nquill»\\app.js",
         "name,phone\n«Tove Inkwell»,«010-0000-0000»\n«Odo Brightwater»,«010-0000-0001»\n",
         "id,full_name,password\n1,«Tove Inkwell»,«Tulip92!»\n2,«이도윤»,«sunflower»\n",
+        "id,full_name,password\n1,«Tove Inkwell»,«Tulip92!»\n2,«이도윤»,«Lilac77x»\n",
     ];
     cases.extend(plain.map(str::to_owned));
     cases

@@ -299,8 +299,7 @@ fn credentials(text: &Folded<'_>, start: usize) -> Found {
 
 /// From the first value that could open a session to the last.
 fn cookie(text: &str, start: usize) -> Found {
-    const LONGEST: usize = 8 << 10;
-    const MOST_PAIRS: usize = 50;
+    const LONGEST: usize = 16 << 10;
     let start = start + usize::from(is_quote(text.byte(start)));
     if text.byte(text.run(start, 64, |byte| is_url_safe(byte) || byte == b'.')) != b'=' {
         return None;
@@ -308,12 +307,11 @@ fn cookie(text: &str, start: usize) -> Found {
     let mut sessions = text
         [start..text.run(start, LONGEST, |byte| matches!(byte, b' '..=b'~') && !is_quote(byte))]
         .split(';')
-        .take(MOST_PAIRS)
         .filter_map(|pair| pair.split_once('=')?.1.split(' ').next())
         .filter(|value| {
             value.len() >= 12 && !shapes::reads_as_words(value) && !shapes::is_stand_in(value)
         })
         .filter_map(|value| text.substr_range(value));
     let first = sessions.next()?;
-    Some((Kind::Token, first.start..sessions.last().map_or(first.end, |last| last.end)))
+    Some((Kind::Token, first.start..sessions.next_back().map_or(first.end, |last| last.end)))
 }
