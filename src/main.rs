@@ -13,7 +13,7 @@ use ctxpane_language::{Language, say};
 use ctxpane_workbench::{Environment, Workbench};
 
 use commands::{
-    check, count, decisions, demo, features, files, glossary, handoff, memory, progress, redact,
+    check, compaction, count, decisions, demo, features, files, glossary, handoff, memory, progress, redact,
     sessions, show, trim, undo, versions, window,
 };
 use console::Console;
@@ -42,6 +42,8 @@ enum Command {
     Show(show::Arguments),
     #[command(about = help("help-count"))]
     Count(count::Arguments),
+    #[command(subcommand, about = help("help-compaction"))]
+    Compaction(compaction::Command),
     #[command(about = help("help-files"))]
     Files(files::Arguments),
     #[command(subcommand, about = help("help-features"))]
@@ -86,6 +88,7 @@ fn main() -> ExitCode {
         Some(Command::Sessions(arguments)) => sessions::run(arguments, &workbench, console),
         Some(Command::Show(arguments)) => show::run(arguments, &workbench, console),
         Some(Command::Count(arguments)) => count::run(arguments, &workbench, console),
+        Some(Command::Compaction(command)) => compaction::run(command, &workbench, console),
         Some(Command::Files(arguments)) => files::run(arguments, &workbench, console),
         Some(Command::Features(command)) => features::run(command, &workbench, console),
         Some(Command::Decisions(command)) => decisions::run(command, &workbench, console),

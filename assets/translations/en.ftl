@@ -732,3 +732,184 @@ help-glossary-export = Print the glossary as TOML, unencrypted
 help-glossary-import = Add the terms of an exported glossary
 help-glossary-forget = Forget the values behind this project’s placeholders
 help-glossary-everything = Those of every project, with every glossary and the key
+
+## The Compaction view
+
+view-compaction = Compaction
+view-count = { $view }, { $count } at risk
+fact-rule = Rule
+fact-decision = Decision
+fact-value = Value
+fact-cause = Cause
+fact-dead-end = Dead end
+fact-todo = To-do
+fate-reloaded = Loaded again
+fate-verbatim = Word for word
+fate-summarised = Left to the summary
+fate-summary = Summary
+box-now = Now { $tokens }
+box-at = At request { $number }: { $tokens }
+box-after = After compaction { $tokens }
+outlook-empty = Nothing here depends on a summary yet
+outlook-empty-detail = Rules, decisions, values and causes are listed as they are said.
+outlook-safe = Every fact found would survive a compaction
+outlook-safe-detail = If something that matters is missing from the list, add it.
+outlook-gone = Earlier compactions dropped { $count ->
+        [one] a fact
+       *[other] { $count } facts
+    }
+outlook-gone-detail = The agent no longer has them. The transcript does.
+outlook-risk = A compaction now could lose { $count ->
+        [one] one fact
+       *[other] { $count } facts
+    }
+outlook-risk-detail = What no loaded file holds is gone once a summary leaves it out.
+outlook-risk-and-gone = Earlier compactions dropped { $count } more, which the transcript still has.
+outlook-loading = Reading the conversation…
+standing-chat = Only in this chat
+standing-summary = Only in a summary
+standing-gone = Already gone
+standing-file = In a file
+standing-resume = After a resume
+standing-reloaded = Reloaded
+standing-stays = Kept word for word
+standing-replaced = Replaced
+standing-dismissed = Dismissed
+standing-chat-means = It survives only if the summary happens to repeat it.
+standing-summary-means = At most an earlier summary still holds it, and the next one seldom repeats that.
+standing-gone-means = A compaction dropped it. The agent no longer knows it.
+standing-file-means = It is written down, but { $agent } does not load that file by itself.
+standing-resume-means = { $agent } loads the file only at the start. Resume the session with “{ $command }”.
+standing-reloaded-means = { $agent } loads it again after every compaction.
+standing-stays-means = { $agent } keeps this message as it is at the next compaction.
+standing-replaced-means = A later statement took its place, so it is not saved or copied.
+standing-dismissed-means = You dismissed it, so it is not counted, saved or copied.
+speaker-user = You
+speaker-agent = Agent
+speaker-added = Added by you
+detail-request = request { $number }
+detail-file = { $file }, line { $line }
+detail-unloaded = { $file }, line { $line }, which is not reloaded
+detail-conflict = conflicts with { $entry } in { $file }
+detail-replaced-by = replaced by “{ $words }”
+detail-replaces = replaces “{ $words }”
+reason-user = Said by the user in “{ $session }”, request { $number }
+reason-agent = Concluded by the agent in “{ $session }”, request { $number }
+kept-from-session = Noted in a session
+facts-preview = Preview
+facts-past = { $count ->
+        [one] 1 past compaction
+       *[other] { $count } past compactions
+    }
+facts-more = { $count } more: --all lists them
+facts-add = Add a fact…
+facts-add-title = A fact to keep
+facts-add-hint = You can also select text in the Box and make it a fact.
+facts-from-selection = Make it a fact
+facts-none = No rule, decision, value, cause or to-do has been found so far.
+facts-words = The fact
+facts-save-all = Save all { $count }
+facts-save-to = Save to { $file }
+facts-save = Save
+facts-supersede = Replace { $entry }
+facts-pin = Have it reloaded
+facts-dismiss = Dismiss
+facts-restore = Bring back
+facts-reword = Reword…
+facts-reword-title = Your wording
+facts-original = Said as: { $words }
+facts-in-box = Show in the Box
+facts-in-file = Open { $file }
+facts-close = Close the fact
+facts-where = Where to save it
+facts-reload = Load it again after a compaction
+facts-nothing-to-save = It is there already.
+facts-cost = Adds { $tokens } tokens to every request.
+facts-resume = { $agent } sees this once the session is resumed: { $command }
+target-decisions = Decisions
+target-memory = Memory
+target-instructions = Instructions
+target-progress = Progress
+verdict-kept = Kept
+verdict-lost = Lost
+verdict-unknown = Unknown
+review-title = Compaction { $number }, after request { $request }
+review-tally = { $lost } lost, { $unknown } unknown, { $kept } kept
+review-nearest = The summary says: “{ $words }”
+review-none = This session has not been compacted.
+review-no-facts = No fact was at stake.
+review-sealed = The summary is encrypted or was not recorded, so only what was kept word for word is known.
+review-earlier = Earlier compaction
+review-later = Later compaction
+instruction-title = What to tell { $command }
+instruction-message-title = To send before { $command }
+instruction-keep = Keep these word for word:
+instruction-message = When you summarise this conversation, keep these word for word:
+instruction-replaced = These no longer hold, so leave them out:
+instruction-drop = You can drop the output of: { $names }
+instruction-none = No fact is at risk, so there is nothing to ask for.
+reminder-copy = Copy a reminder
+reminder-hint = A message that tells the agent what was lost
+reminder-opening = The summary may have left these out. They still hold:
+reminder-none = Nothing that was lost is still missing.
+fresh-title = Or start afresh
+fresh-detail = A handoff carries these facts, the next step and the blocks that you tick in the Box.
+handoff-facts = Said in the session
+handoff-excerpts = From the session:
+handoff-tick = Put in the handoff
+handoff-ticked = { $count ->
+        [one] 1 block is ticked
+       *[other] { $count } blocks are ticked
+    }
+rehearsal = Rehearsal
+rehearsal-open = Rehearse with a real summary…
+rehearsal-title = Rehearse the compaction
+rehearsal-cost = { $agent } sends the whole conversation to { $model } once, on your account: { $sent } tokens in and { $written } out. It works on a copy, with hooks and MCP servers off.
+rehearsal-confirm = Go ahead? [y/N]
+rehearsal-instructions = Instructions for the summary (optional)
+rehearsal-use-facts = Fill in the facts at risk
+rehearsal-start = Rehearse
+rehearsal-running = { $agent } is writing the summary. This can take a minute or two.
+rehearsal-cancel = Cancel the rehearsal
+rehearsal-again = Try again with instructions…
+rehearsal-demo = The demo runs no agent. Leave it to rehearse a session of your own.
+
+## What can go wrong with facts
+
+error-no-such-fact = No single fact has an id that begins with “{ $name }”. “ctxpane compaction preview --all” lists them.
+error-empty-fact = A fact needs some words.
+error-long-fact = A fact can have at most { $most } characters.
+error-no-project = The session’s folder is not on this machine, so there is nowhere to save: { $folder }
+refusal-unsupported = { $agent } cannot compact a copy of this session from outside, so there is no rehearsal.
+refusal-no-instructions = { $agent } takes no instructions for a summary. Nothing was sent.
+refusal-encrypted = With OpenAI’s service, { $agent } encrypts its summary, so a rehearsal could show nothing. It keeps your own messages word for word.
+refusal-project = This project’s settings choose the model service for { $agent }, and a rehearsal never loads them. Nothing was sent. Put that choice in your own settings to rehearse.
+refusal-missing = { $agent } is not installed: there is no “{ $detail }” on the PATH.
+refusal-logged-out = { $agent } is not logged in, or its key was refused. Run “{ $detail }” and try again.
+refusal-cancelled = The rehearsal was cancelled. The session is as it was.
+refusal-timed-out = { $agent } gave no summary in 15 minutes, and was stopped.
+refusal-silent = { $agent } ended without a summary.
+refusal-failed = { $agent } could not write a summary: { $detail }
+
+## Help for the compaction commands
+
+help-compaction = See what a summary would drop, and save it first
+help-preview = The box after a compaction, and the facts at stake
+help-all-facts = List every fact, dismissed ones too
+help-review = What each past compaction kept and lost
+help-rehearse = Have the agent summarise a copy of the session, at the cost of one request
+help-instructions = Instructions for the summary
+help-with-facts = Ask for the facts at risk to be kept
+help-yes = Do not ask before sending
+help-save-facts = Write facts into the project’s files, so that the agent loads them again
+help-fact = A fact’s id or the start of it; may be repeated [default: all at risk]
+help-save-to = The file [default: progress for a to-do, otherwise decisions]
+help-no-reload = Add no import or pinned line to the instruction file
+help-instruction = Print an instruction that names what a summary should keep and drop
+help-reminder = Print a message that tells the agent what was lost
+help-dismiss-fact = Stop counting a fact
+help-restore-fact = Bring back a dismissed fact
+help-reword-fact = Give a fact your own wording; an empty one brings back the original
+help-add-fact = Make a fact of any text
+help-handoff-block = Add a block of “show --json”, counting from 1; may be repeated
+error-no-such-block = There is no block { $asked }: the box has { $blocks }.

@@ -19,6 +19,8 @@ pub struct Arguments {
     to: Option<String>,
     #[arg(long, value_name = "N", default_value_t = USUAL_BUDGET, value_parser = clap::value_parser!(u64).range(50..), help = help("help-budget"))]
     tokens: u64,
+    #[arg(long, value_name = "N", help = help("help-handoff-block"))]
+    block: Vec<usize>,
     #[arg(long, help = help("help-append"))]
     append: bool,
     #[arg(long, help = help("help-handoff-no-redact"))]
@@ -50,7 +52,10 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
         .unwrap_or_else(|| PathBuf::from("."));
     let model = outline.model.unwrap_or_default();
     let survey = workbench.survey(&root, &model)?;
+    let quoted = session.as_ref().filter(|_| !arguments.block.is_empty());
+    let excerpts = quoted.map(|session| workbench.excerpts(session, &arguments.block, console.language)).transpose()?;
     let mut brief = Brief {
+        excerpts: excerpts.unwrap_or_default(),
         session,
         reader: if arguments.form == Form::Coder { Reader::Coder } else { Reader::Designer },
         agent: AGENTS.into_iter().find(|agent| Some(agent.id()) == arguments.to.as_deref()),

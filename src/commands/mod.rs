@@ -1,4 +1,5 @@
 pub mod check;
+pub mod compaction;
 pub mod count;
 pub mod decisions;
 pub mod demo;

@@ -6,9 +6,7 @@ use ctxpane_workbench::files::memory::Part;
 use ctxpane_workbench::files::{Change, Document, Survey, TextFile};
 use ctxpane_workbench::wording;
 
-use super::{MUTED, STRONG, WARNING, cell, styled};
-
-const GOOD: Style = AnsiColor::Green.on_default();
+use super::{GOOD, MUTED, STRONG, WARNING, cell, styled};
 
 fn words(text: &str) -> String {
     one_line(text, 200)

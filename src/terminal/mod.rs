@@ -1,5 +1,6 @@
 //! The box and the list of sessions as coloured text.
 
+pub mod compaction;
 mod context_box;
 pub mod files;
 mod sessions;
@@ -15,6 +16,7 @@ pub use sessions::sessions;
 
 const STRONG: Style = Style::new().bold();
 const MUTED: Style = Style::new().dimmed();
+const GOOD: Style = AnsiColor::Green.on_default();
 const WARNING: Style = AnsiColor::Yellow.on_default();
 
 pub fn clear() -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use ctxpane_workbench::live::{Monitor, Scene, Start, Trend, Update};
+use ctxpane_workbench::live::{Command, Done, Errand, Monitor, Report, Scene, Start, Trend, Update};
 use ctxpane_workbench::{Demo, Error, Listed, Workbench};
 
 /// What the window opens on.
@@ -23,6 +23,9 @@ pub(crate) struct Feed {
     pub sessions: Option<Arc<[Listed]>>,
     pub scene: Option<Arc<Scene>>,
     pub trend: Arc<Trend>,
+    report: Option<Arc<Report>>,
+    /// What has come of errands, until the Compaction view takes it.
+    pub done: Vec<Result<Done, Error>>,
     pub opening_since: Option<Instant>,
     pub error: Option<Error>,
     /// Its files are removed when it is dropped, so it comes after the monitor.
@@ -47,6 +50,7 @@ impl Feed {
                 wake();
             }
         });
+        monitor.send(Command::Facts(Errand::Look));
         let (trend, opening_since) = (Arc::default(), Some(Instant::now()));
         Self {
             monitor,
@@ -54,11 +58,19 @@ impl Feed {
             updates,
             sessions: None,
             scene: None,
+            report: None,
+            done: Vec::new(),
             trend,
             opening_since,
             error: None,
             demo,
         }
+    }
+
+    /// About the session on screen, if perhaps a moment behind it.
+    pub fn report(&self) -> Option<&Arc<Report>> {
+        let scene = self.scene.as_ref()?;
+        self.report.as_ref().filter(|report| report.outlook.snapshot.locator == scene.snapshot.locator)
     }
 
     pub fn receive(&mut self) {
@@ -68,6 +80,8 @@ impl Feed {
                 Update::Opening => (self.opening_since, self.error) = (Some(Instant::now()), None),
                 Update::NoSessions => self.opening_since = None,
                 Update::Scene(scene) => (self.scene, self.opening_since) = (Some(scene), None),
+                Update::Report(report) => self.report = Some(report),
+                Update::Done(done) => self.done.push(done),
                 Update::Trend(trend) => self.trend = trend,
                 Update::Failed(error) => (self.error, self.opening_since) = (Some(error), None),
             }

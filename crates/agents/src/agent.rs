@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use crate::file::Signature;
-use crate::{Environment, Error, Outline, Transcript};
+use crate::{Environment, Error, Loading, Outline, Refusal, Rehearsal, Replies, Retention, Transcript};
 
 /// One coding agent.
 pub trait Agent: Sync {
@@ -36,6 +36,24 @@ pub trait Agent: Sync {
 
     /// The size at which it compacts by itself, or `None` where the user has turned that off.
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64>;
+    /// What it keeps when it compacts at that size.
+    fn retention(&self, outline: &Outline, compacts_at: u64, env: &Environment) -> Retention;
+    /// What it loads for a session that runs in `folder`, which belongs to the repository `project`.
+    fn loading(&self, folder: &Path, project: &Path, outline: &Outline, environment: &Environment) -> Loading;
+    /// Has the agent summarise a copy of a session.
+    fn rehearse(&self, _rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
+        Err(Refusal::Unsupported)
+    }
+    /// What can be told without starting it. Call this before `rehearse`.
+    fn check_rehearsal(&self, _rehearsal: &Rehearsal<'_>) -> Result<(), Refusal> {
+        Err(Refusal::Unsupported)
+    }
+
+    fn replies(&self) -> Replies;
+    /// A prompt without what an editor put around it.
+    fn typed_in<'a>(&self, prompt: &'a str) -> &'a str {
+        prompt
+    }
 }
 
 pub struct SessionFolder {
@@ -52,6 +70,8 @@ pub struct AgentCommands {
     pub clear: &'static str,
     /// Shows the MCP servers in use.
     pub servers: &'static str,
+    /// Has a running session read its instruction files again, where a compaction does not.
+    pub reload: Option<&'static str>,
 }
 
 /// A model's limits in tokens.

@@ -25,6 +25,10 @@ impl Environment {
         self
     }
 
+    pub(crate) fn variables(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
+        self.variables.iter()
+    }
+
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.value(name).map(PathBuf::from)
     }
@@ -34,6 +38,8 @@ impl Environment {
     }
 
     fn value(&self, name: &str) -> Option<&OsString> {
-        self.variables.get(&OsString::from(name)).filter(|value| !value.is_empty())
+        // Windows spells it `Path`, and minds no case.
+        let in_any_case = || self.variables.iter().find(|(own, _)| cfg!(windows) && own.eq_ignore_ascii_case(name)).map(|(_, value)| value);
+        self.variables.get(&OsString::from(name)).or_else(in_any_case).filter(|value| !value.is_empty())
     }
 }

@@ -12,8 +12,11 @@ mod history;
 mod json;
 mod media;
 mod piece;
+mod rehearsal;
+mod retention;
 mod settings;
 mod shell;
+mod speech;
 mod transcript;
 
 mod claude;
@@ -29,6 +32,9 @@ pub use claude::memory::{MEMORY_LINES, MEMORY_UTF16_UNITS};
 pub use environment::Environment;
 pub use error::Error;
 pub use piece::{Body, Definition, Kind, Outcome, Piece};
+pub use rehearsal::{Cancel, Refusal, Rehearsal};
+pub use retention::{Limit, Loaded, Loading, Quota, Retention, Verbatim};
+pub use speech::{Replies, Speech};
 pub use transcript::{
     Change, Compaction, Entry, Flaw, Moment, Outline, Problem, RecordId, Request, Subagent,
     Transcript,

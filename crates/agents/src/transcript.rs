@@ -12,6 +12,12 @@ pub trait Transcript: Send + Sync {
     fn outline(&self) -> &Outline;
     /// The records in the context window at that moment, in the order sent.
     fn entries(&self, moment: Moment) -> Vec<Entry>;
+    /// The records in the window just before one of the outline's compactions.
+    fn before_compaction(&self, index: usize) -> Vec<Entry>;
+    /// False only where it is sure that [`Piece::speech`] would find none. Far cheaper than `pieces`.
+    fn may_speak(&self, _record: RecordId) -> bool {
+        true
+    }
     /// Empty if the file has been replaced since the last refresh.
     fn pieces(&self, record: RecordId) -> Vec<Piece>;
     fn subagents(&self) -> Vec<Subagent>;
@@ -128,6 +134,12 @@ pub struct Subagent {
 }
 
 impl Outline {
+    /// Whether the agent that wrote it is at least that version. One of unknown age counts as new.
+    pub(crate) fn is_from(&self, version: [u32; 3]) -> bool {
+        let numbers = |own: &str| own.split(['.', '-']).map_while(|part| part.parse().ok()).collect::<Vec<u32>>();
+        self.version.as_deref().map(numbers).filter(|own| !own.is_empty()).is_none_or(|own| own[..] >= version[..])
+    }
+
     /// A file full of different unknown kinds must not fill memory, or the screen.
     const MOST_PROBLEMS: usize = 32;
 

@@ -37,6 +37,10 @@ impl Session {
         self.transcript.outline()
     }
 
+    pub fn transcript(&self) -> &dyn Transcript {
+        &*self.transcript
+    }
+
     pub fn subagents(&self) -> Vec<Subagent> {
         self.transcript.subagents()
     }

@@ -7,6 +7,7 @@ mod date;
 pub mod decisions;
 pub mod features;
 mod finding;
+pub mod instructions;
 mod markdown;
 pub mod memory;
 pub mod progress;

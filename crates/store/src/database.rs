@@ -10,7 +10,7 @@ use crate::{Error, io_at};
 const NAME: &str = "ctxpane.db";
 
 /// A database is brought up to date by the steps after its `user_version`. Never change a released one.
-const MIGRATIONS: [&str; 2] = ["
+const MIGRATIONS: [&str; 3] = ["
     CREATE TABLE contents (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, zstd BLOB NOT NULL) STRICT;
     CREATE TABLE actions (
         id INTEGER PRIMARY KEY, time INTEGER NOT NULL, label TEXT NOT NULL, folder TEXT NOT NULL,
@@ -31,6 +31,11 @@ const MIGRATIONS: [&str; 2] = ["
         PRIMARY KEY (label, number)
     ) STRICT;
     CREATE TABLE glossaries (project TEXT PRIMARY KEY, sealed BLOB NOT NULL) STRICT;
+", "
+    CREATE TABLE fact_choices (
+        session TEXT NOT NULL, fact INTEGER NOT NULL, dismissed INTEGER NOT NULL, wording TEXT,
+        added TEXT, request INTEGER, UNIQUE (session, fact)
+    ) STRICT;
 "];
 
 pub struct Store {

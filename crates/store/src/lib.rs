@@ -2,6 +2,7 @@
 
 mod database;
 mod drafts;
+mod facts;
 mod history;
 mod key;
 mod replace;
@@ -12,6 +13,7 @@ use std::io;
 use std::path::PathBuf;
 
 pub use database::Store;
+pub use facts::FactChoice;
 pub use history::{Action, Change, Version};
 pub use text_file::{LARGEST_MEGABYTES, TextFile};
 pub use vault::Vault;

@@ -1,6 +1,7 @@
 //! The operations that the command line, the window and the tray share.
 
 mod catalogue;
+pub mod compaction;
 mod count;
 mod error;
 pub mod files;

@@ -3,6 +3,7 @@
 use ctxpane_agents::{Locator, Moment, Outline};
 use ctxpane_context::{Session, advise};
 
+use crate::compaction::Dossier;
 use crate::subagents::Subagents;
 use crate::{
     Advice, BlockId, ContextBox, Error, Headroom, Project, SubagentRun, Window, Workbench,
@@ -22,7 +23,8 @@ pub struct Snapshot {
 
 pub struct OpenSession {
     pub(crate) session: Session,
-    workbench: Workbench,
+    pub(crate) workbench: Workbench,
+    pub(crate) dossier: Dossier,
     subagents: Subagents,
 }
 
@@ -37,7 +39,7 @@ impl Workbench {
         rayon::spawn(|| drop(ctxpane_redact::secrets("")));
         let session =
             Session::open(locator, self.models.clone()).map_err(Error::at(&locator.path))?;
-        Ok(OpenSession { session, workbench: self.clone(), subagents: Subagents::default() })
+        Ok(OpenSession { session, workbench: self.clone(), dossier: Dossier::default(), subagents: Subagents::default() })
     }
 }
 
@@ -64,7 +66,7 @@ impl OpenSession {
 
     /// A request that the session no longer has stands for now.
     pub fn snapshot(&mut self, moment: Moment) -> Snapshot {
-        let Self { session, workbench, subagents } = self;
+        let Self { session, workbench, subagents, .. } = self;
         let exists = session.requests_by(moment) <= session.outline().requests.len();
         let contents = session.box_at(if exists { moment } else { Moment::Now });
         let window = session.window(&contents, &workbench.environment);

@@ -140,6 +140,7 @@ impl Dialog {
             agent: self.agent,
             budget: self.budget,
             language,
+            excerpts: Vec::new(),
         };
         if self.note == self.drafted && self.asked.replace(brief.clone()).as_ref() != Some(&brief) {
             desk.draft_handoff(brief);

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::Deserialize;
 
-use super::chain::{Part, Reply, Tree};
+use super::chain::{Context, Part, Reply, Tree};
 use super::pieces::Sent;
 use super::row::{self, Linked, Response, Role, Row, TitleRank};
 use super::subagents::Delegations;
@@ -27,6 +27,8 @@ pub(super) struct Log {
     leaf: Option<u32>,
     /// For each request: its first row, and its preamble if a shape was recorded.
     sent: Vec<(u32, Option<u32>)>,
+    /// For each compaction, the row that it followed.
+    compacted: Vec<Option<u32>>,
     responses: HashMap<Key, u32>,
     preambles: Vec<Preamble>,
     /// Preambles by the hash of a shape, and by the id of each request that used it.
@@ -97,7 +99,7 @@ impl Log {
                     .and_then(|id| self.tree.find(id))
                     .is_some_and(|row| matches!(self.tree.node(row).part, Part::Boundary { .. }));
                 if is_new && !std::mem::take(&mut self.awaits_summary) && !follows_boundary {
-                    self.outline.compacted(None);
+                    self.compact(None);
                     parent = None;
                 }
                 Part::User { answers: Vec::new(), references: Vec::new() }
@@ -105,7 +107,7 @@ impl Log {
             Role::Assistant(response) => Part::Response(self.respond(*response, id)),
             Role::Boundary(boundary) => {
                 if is_new {
-                    self.outline.compacted(boundary.automatic);
+                    self.compact(boundary.automatic);
                     self.awaits_summary = true;
                 }
                 parent = None;
@@ -191,6 +193,66 @@ impl Log {
         self.preambles.first().is_some_and(is_near).then_some(chosen as u32)
     }
 
+    fn compact(&mut self, automatic: Option<bool>) {
+        self.outline.compacted(automatic);
+        self.compacted.push(self.leaf);
+    }
+
+    fn entries_of(&self, context: &Context, request: Option<(u32, Option<u32>)>) -> Vec<Entry> {
+        let preamble_of =
+            |(row, shape): (u32, Option<u32>)| shape.or_else(|| self.snapshot_at(row));
+        let preamble = preamble_of(request.unwrap_or((u32::MAX, None)));
+        let first_sent =
+            self.sent.iter().position(|&request| preamble_of(request) == preamble).unwrap_or(0);
+        let of_preamble = |index: u32, form, since| Entry {
+            record: RecordId { index, form },
+            since,
+            response_to: None,
+            line: self.preambles[index as usize].span.line,
+        };
+        let mut deferred = preamble
+            .map(|index| self.preambles[index as usize].deferred.clone())
+            .unwrap_or_default();
+        let mut entries =
+            Vec::from_iter(preamble.map(|index| of_preamble(index, PREAMBLE, first_sent as u32)));
+        for index in context.rows.iter().copied() {
+            let node = self.tree.node(index);
+            let mut entry = Entry {
+                record: RecordId { index, form: AS_WRITTEN },
+                since: node.since,
+                response_to: None,
+                line: node.span.line,
+            };
+            let mut loaded = Vec::new();
+            match &node.part {
+                Part::Response(response) => {
+                    entry.response_to = self.tree.responses[*response as usize].request
+                }
+                Part::User { answers, .. }
+                    if answers.iter().any(|call| context.cleared.contains(call)) =>
+                {
+                    entry.record.form = CLEARED
+                }
+                Part::User { references, .. } => {
+                    for (tool, name) in (0..).zip(&mut deferred).filter(|_| !references.is_empty())
+                    {
+                        let is_loaded = name.take_if(|name| references.contains(name)).is_some();
+                        loaded.extend(
+                            preamble
+                                .filter(|_| is_loaded)
+                                .map(|index| of_preamble(index, DEFERRED_TOOL + tool, node.since)),
+                        );
+                    }
+                }
+                Part::Addition if !context.cleared.contains(&node.id) => {}
+                _ => continue,
+            }
+            entries.push(entry);
+            entries.append(&mut loaded);
+        }
+        entries
+    }
+
     fn offer_title(&mut self, rank: TitleRank, text: &str) {
         if Some(rank) >= self.title_rank
             && let Some(title) = title_from(text)
@@ -263,58 +325,27 @@ impl Format for Log {
             }
             Moment::Now => (self.tree.through(self.leaf), self.sent.last().copied()),
         };
-        let preamble_of =
-            |(row, shape): (u32, Option<u32>)| shape.or_else(|| self.snapshot_at(row));
-        let preamble = preamble_of(request.unwrap_or((u32::MAX, None)));
-        let first_sent =
-            self.sent.iter().position(|&request| preamble_of(request) == preamble).unwrap_or(0);
-        let of_preamble = |index: u32, form, since| Entry {
-            record: RecordId { index, form },
-            since,
-            response_to: None,
-            line: self.preambles[index as usize].span.line,
+        self.entries_of(&context, request)
+    }
+
+    fn before_compaction(&self, index: usize) -> Vec<Entry> {
+        let request = self.outline.compactions[index].after.checked_sub(1);
+        self.entries_of(&self.tree.through(self.compacted[index]), request.map(|last| self.sent[last]))
+    }
+
+    fn may_speak(&self, RecordId { index, form }: RecordId, source: &Source) -> bool {
+        /// A row of results that is longer holds a tool's output, and no word of the user's.
+        const LONGEST_REPLY: u32 = 32 << 10;
+        let Some(node) = self.tree.nodes.get(index as usize).filter(|_| form == AS_WRITTEN) else { return false };
+        let marks: &[&str] = match &node.part {
+            Part::User { answers, .. } if answers.is_empty() => return true,
+            Part::User { .. } if node.span.bytes > LONGEST_REPLY => return false,
+            Part::User { .. } => &["the user said", "answered", "\"text\""],
+            Part::Response(_) => &["\"text\"", "AskUserQuestion", "\"content\":\"", "\"content\": \""],
+            _ => &["queued_command"],
         };
-        let mut deferred = preamble
-            .map(|index| self.preambles[index as usize].deferred.clone())
-            .unwrap_or_default();
-        let mut entries =
-            Vec::from_iter(preamble.map(|index| of_preamble(index, PREAMBLE, first_sent as u32)));
-        for index in context.rows {
-            let node = self.tree.node(index);
-            let mut entry = Entry {
-                record: RecordId { index, form: AS_WRITTEN },
-                since: node.since,
-                response_to: None,
-                line: node.span.line,
-            };
-            let mut loaded = Vec::new();
-            match &node.part {
-                Part::Response(response) => {
-                    entry.response_to = self.tree.responses[*response as usize].request
-                }
-                Part::User { answers, .. }
-                    if answers.iter().any(|call| context.cleared.contains(call)) =>
-                {
-                    entry.record.form = CLEARED
-                }
-                Part::User { references, .. } => {
-                    for (tool, name) in (0..).zip(&mut deferred).filter(|_| !references.is_empty())
-                    {
-                        let is_loaded = name.take_if(|name| references.contains(name)).is_some();
-                        loaded.extend(
-                            preamble
-                                .filter(|_| is_loaded)
-                                .map(|index| of_preamble(index, DEFERRED_TOOL + tool, node.since)),
-                        );
-                    }
-                }
-                Part::Addition if !context.cleared.contains(&node.id) => {}
-                _ => continue,
-            }
-            entries.push(entry);
-            entries.append(&mut loaded);
-        }
-        entries
+        let row = source.read(node.span.start, node.span.bytes as usize).unwrap_or_default();
+        marks.iter().any(|mark| memchr::memmem::find(&row, mark.as_bytes()).is_some())
     }
 
     fn pieces(&self, RecordId { index, form }: RecordId, source: &Source) -> Vec<Piece> {

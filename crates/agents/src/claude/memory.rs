@@ -10,6 +10,12 @@ pub const MEMORY_LINES: usize = 200;
 pub const MEMORY_UTF16_UNITS: usize = 25_000;
 const LONGEST_NAME: usize = 200;
 
+pub(super) fn is_on(project: &Path, environment: &Environment) -> bool {
+    let files = [project.join(".claude/settings.local.json"), project.join(".claude/settings.json"), super::home(environment).join("settings.json")];
+    let is_off = environment.text("CLAUDE_CODE_DISABLE_AUTO_MEMORY").is_some_and(|value| value != "0");
+    !is_off && Settings::read(files).get("/autoMemoryEnabled").is_none_or(|is_on| is_on != false)
+}
+
 pub(super) fn folder(project: &Path, environment: &Environment) -> PathBuf {
     let home = super::home(environment);
     // A project's shared settings could point us at any folder, so only the user's own are heeded.

@@ -1,5 +1,7 @@
 //! Claude Code: a file of JSON lines for each session, whose rows form a tree.
 
+mod rehearsal;
+mod retention;
 mod attachments;
 mod chain;
 mod log;
@@ -15,7 +17,7 @@ use std::path::{Path, PathBuf};
 use crate::file::{self, Follower, Signature};
 use crate::{
     Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript,
+    SessionFolder, Transcript, Loading, Replies, Retention, Refusal, Rehearsal,
 };
 
 pub(crate) struct ClaudeCode;
@@ -35,6 +37,7 @@ impl Agent for ClaudeCode {
             compact_takes_instructions: true,
             clear: "/clear",
             servers: "/mcp",
+            reload: None,
         }
     }
 
@@ -75,6 +78,26 @@ impl Agent for ClaudeCode {
 
     fn memory_folder(&self, project: &Path, environment: &Environment) -> Option<PathBuf> {
         Some(memory::folder(project, environment))
+    }
+
+    fn retention(&self, outline: &Outline, _: u64, _: &Environment) -> Retention {
+        retention::retention(outline)
+    }
+
+    fn loading(&self, folder: &Path, project: &Path, outline: &Outline, environment: &Environment) -> Loading {
+        retention::loading(folder, project, outline, environment)
+    }
+
+    fn check_rehearsal(&self, rehearsal: &Rehearsal<'_>) -> Result<(), Refusal> {
+        rehearsal::check(rehearsal)
+    }
+
+    fn rehearse(&self, rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
+        rehearsal::run(rehearsal)
+    }
+
+    fn replies(&self) -> Replies {
+        Replies { questions: &["AskUserQuestion"], rejections: &[("The user doesn't want to proceed", "the user said:\n")] }
     }
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {

@@ -1,5 +1,7 @@
 //! Codex: a rollout of JSON lines for each thread, which is replayed to get its history.
 
+mod rehearsal;
+mod retention;
 mod messages;
 mod rollout;
 mod row;
@@ -11,7 +13,7 @@ use crate::file::{self, Follower, Signature};
 use crate::settings::Settings;
 use crate::{
     Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript,
+    SessionFolder, Transcript, Loading, Replies, Retention, Refusal, Rehearsal,
 };
 
 pub(crate) struct Codex;
@@ -33,6 +35,7 @@ impl Agent for Codex {
             compact_takes_instructions: false,
             clear: "/new",
             servers: "/mcp",
+            reload: Some("codex resume"),
         }
     }
 
@@ -67,18 +70,36 @@ impl Agent for Codex {
         vec![home(environment).join("AGENTS.md"), environment.home.join(".agents/skills")]
     }
 
+    fn retention(&self, outline: &Outline, _: u64, env: &Environment) -> Retention {
+        retention::retention(outline, env)
+    }
+
+    fn loading(&self, folder: &Path, _: &Path, _: &Outline, environment: &Environment) -> Loading {
+        retention::loading(folder, environment)
+    }
+
+    fn check_rehearsal(&self, rehearsal: &Rehearsal<'_>) -> Result<(), Refusal> {
+        rehearsal::check(rehearsal)
+    }
+
+    fn rehearse(&self, rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
+        rehearsal::run(rehearsal)
+    }
+
+    fn replies(&self) -> Replies {
+        Replies { questions: &["request_user_input"], rejections: &[] }
+    }
+
+    fn typed_in<'a>(&self, prompt: &'a str) -> &'a str {
+        messages::request_in(prompt)
+    }
+
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
         // Since 0.48 the window that Codex records is 95% of the model's.
-        let minor = outline
-            .version
-            .as_deref()
-            .and_then(|version| version.strip_prefix("0.")?.split('.').next()?.parse::<u32>().ok());
-        let is_reduced = limits.reported && minor.is_none_or(|minor| minor >= 48);
+        let is_reduced = limits.reported && outline.is_from([0, 48, 0]);
         let usual =
             (limits.window as f64 * 90.0 / if is_reduced { 95.0 } else { 100.0 }).round() as u64;
-        let project = outline.folder.iter().map(|folder| folder.join(".codex"));
-        let settings =
-            Settings::read(project.chain([home(env)]).map(|folder| folder.join("config.toml")));
+        let settings = settings(outline.folder.as_deref(), env);
         let chosen =
             settings.get("/model_auto_compact_token_limit").and_then(serde_json::Value::as_u64);
         Some(chosen.map_or(usual, |chosen| chosen.min(usual)))
@@ -87,6 +108,11 @@ impl Agent for Codex {
 
 fn home(environment: &Environment) -> PathBuf {
     environment.path("CODEX_HOME").unwrap_or_else(|| environment.home.join(".codex"))
+}
+
+fn settings(project: Option<&Path>, environment: &Environment) -> Settings {
+    let folders = project.map(|folder| folder.join(".codex")).into_iter().chain([home(environment)]);
+    Settings::read(folders.map(|folder| folder.join("config.toml")))
 }
 
 fn rollouts(home: &Path) -> impl Iterator<Item = PathBuf> {

@@ -27,6 +27,8 @@ pub(super) struct Rollout {
     history: History,
     /// What each request sent.
     sent: Vec<Position>,
+    /// The history that each compaction replaced.
+    compacted: Vec<Position>,
     /// The history before each of the user's turns, to roll back to.
     turns: Vec<Position>,
     pending: Pending,
@@ -193,6 +195,7 @@ impl Rollout {
         self.outline.compacted(None);
         self.pending = Pending::Nothing;
         let old = std::mem::take(&mut self.history.end);
+        self.compacted.push(old);
         if let Some(items) = replacement {
             return items.into_iter().for_each(|item| _ = self.add(item, line));
         }
@@ -237,6 +240,16 @@ impl Rollout {
             .into_iter()
             .map(inherited)
             .collect()
+    }
+
+    fn entries_to(&self, end: Position) -> Vec<Entry> {
+        let own = self.history.entries(end);
+        let brings_instructions = |entry: &Entry| match self.records[entry.record.index as usize] {
+            Record::Base => self.base().is_some(),
+            ref record => matches!(record, Record::Item { role: Role::Tools, .. }),
+        };
+        let instructions = self.instructions.filter(|_| !own.iter().any(brings_instructions));
+        instructions.into_iter().chain(own).flat_map(|entry| self.with_base(entry)).collect()
     }
 
     fn item_pieces(&self, item: &Value, output_limit: u64) -> Vec<Piece> {
@@ -329,17 +342,24 @@ impl Format for Rollout {
     }
 
     fn entries(&self, moment: Moment) -> Vec<Entry> {
-        let own = self.history.entries(if let Moment::Request(index) = moment {
-            self.sent[index]
-        } else {
-            self.history.end
-        });
-        let brings_instructions = |entry: &Entry| match self.records[entry.record.index as usize] {
-            Record::Base => self.base().is_some(),
-            ref record => matches!(record, Record::Item { role: Role::Tools, .. }),
-        };
-        let instructions = self.instructions.filter(|_| !own.iter().any(brings_instructions));
-        instructions.into_iter().chain(own).flat_map(|entry| self.with_base(entry)).collect()
+        self.entries_to(if let Moment::Request(index) = moment { self.sent[index] } else { self.history.end })
+    }
+
+    fn before_compaction(&self, index: usize) -> Vec<Entry> {
+        self.entries_to(self.compacted[index])
+    }
+
+    fn may_speak(&self, id: RecordId, source: &Source) -> bool {
+        /// Longer than any answer to a question.
+        const LONGEST_ANSWER: u32 = 4 << 10;
+        let record = self.records.get(id.index as usize).filter(|_| id.form == 0);
+        match record {
+            Some(Record::Item { span, role: Role::Other, .. }) if span.bytes > LONGEST_ANSWER => {
+                let start = source.read(span.start, 200).unwrap_or_default();
+                memchr::memmem::find(&start, b"_output\"").is_none()
+            }
+            _ => true,
+        }
     }
 
     fn pieces(&self, id: RecordId, source: &Source) -> Vec<Piece> {

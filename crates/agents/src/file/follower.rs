@@ -143,6 +143,14 @@ impl<F: Format> Transcript for Follower<F> {
         self.format.entries(moment)
     }
 
+    fn before_compaction(&self, index: usize) -> Vec<Entry> {
+        self.format.before_compaction(index)
+    }
+
+    fn may_speak(&self, record: RecordId) -> bool {
+        self.format.may_speak(record, &self.source)
+    }
+
     fn pieces(&self, record: RecordId) -> Vec<Piece> {
         self.format.pieces(record, &self.source)
     }

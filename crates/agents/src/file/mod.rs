@@ -35,6 +35,10 @@ pub(crate) trait Format: Send + Sync + Sized + 'static {
     fn outline(&self) -> &Outline;
     fn outline_mut(&mut self) -> &mut Outline;
     fn entries(&self, moment: Moment) -> Vec<Entry>;
+    fn before_compaction(&self, index: usize) -> Vec<Entry>;
+    fn may_speak(&self, _record: RecordId, _source: &Source) -> bool {
+        true
+    }
     fn pieces(&self, record: RecordId, source: &Source) -> Vec<Piece>;
     fn subagents(&self, locator: &Locator) -> Vec<Subagent>;
 }

@@ -23,6 +23,9 @@ pub(super) struct Chat {
     linked: Vec<Position>,
     /// What each request sent.
     sent: Vec<Position>,
+    /// The messages before the list was last replaced, and before each compaction.
+    replaced: Position,
+    compacted: Vec<Position>,
     known: HashMap<Key, Known>,
     turn: u32,
     subagent_calls: HashMap<String, String>,
@@ -90,6 +93,9 @@ impl Chat {
         if from_user && content.is_snapshot && !known.is_snapshot {
             known.is_snapshot = true;
             self.outline.compacted(None);
+            let standing = self.link(self.current.len());
+            let replaced = std::mem::take(&mut self.replaced);
+            self.compacted.push(if replaced == Position::default() { standing } else { replaced });
         }
         content.span = content.span.map(|span| span.inside(line));
         let calls = message.calls.iter().map(|(call, _)| Key::of(call)).collect();
@@ -148,6 +154,24 @@ impl Chat {
         }
     }
 
+    fn with_results(&self, messages: &[Entry]) -> Vec<Entry> {
+        let record = |entry: &Entry| &self.records[entry.record.index as usize];
+        // A result can stand both beside its call and in the user turn that follows.
+        let answered: HashSet<&Key> =
+            messages.iter().flat_map(|entry| &record(entry).content.answers).collect();
+        let with_results = |entry: &Entry| {
+            let mut entries = vec![*entry];
+            for (form, call) in (1..).zip(&record(entry).calls) {
+                if call.is_none_or(|call| !answered.contains(&call)) {
+                    let record = RecordId { form, ..entry.record };
+                    entries.push(Entry { record, response_to: None, ..*entry });
+                }
+            }
+            entries
+        };
+        messages.iter().flat_map(with_results).collect()
+    }
+
     fn header(&mut self, header: Header, replaces: bool, line: Span, source: &Source) {
         if !header.id.is_empty() {
             self.outline.id = header.id;
@@ -159,9 +183,11 @@ impl Chat {
         self.outline.title = title_from(&header.summary).or(self.outline.title.take());
         if let Some(messages) = header.messages {
             if replaces {
+                self.replaced = self.link(self.current.len());
                 (self.current, self.linked) = Default::default();
             }
             messages.into_iter().for_each(|message| self.message(message, line, source));
+            self.replaced = Position::default();
         }
     }
 
@@ -219,25 +245,14 @@ impl Format for Chat {
     }
 
     fn entries(&self, moment: Moment) -> Vec<Entry> {
-        let messages = match moment {
+        self.with_results(&match moment {
             Moment::Request(index) => self.history.entries(self.sent[index]),
             Moment::Now => self.current.iter().map(|&record| self.entry(record)).collect(),
-        };
-        let record = |entry: &Entry| &self.records[entry.record.index as usize];
-        // A result can stand both beside its call and in the user turn that follows.
-        let answered: HashSet<&Key> =
-            messages.iter().flat_map(|entry| &record(entry).content.answers).collect();
-        let with_results = |entry: &Entry| {
-            let mut entries = vec![*entry];
-            for (form, call) in (1..).zip(&record(entry).calls) {
-                if call.is_none_or(|call| !answered.contains(&call)) {
-                    let record = RecordId { form, ..entry.record };
-                    entries.push(Entry { record, response_to: None, ..*entry });
-                }
-            }
-            entries
-        };
-        messages.iter().flat_map(with_results).collect()
+        })
+    }
+
+    fn before_compaction(&self, index: usize) -> Vec<Entry> {
+        self.with_results(&self.history.entries(self.compacted[index]))
     }
 
     fn pieces(&self, id: RecordId, source: &Source) -> Vec<Piece> {

@@ -8,10 +8,11 @@ mod row;
 use std::path::{Path, PathBuf};
 
 use crate::file::{self, Follower, Signature};
+use crate::retention::down_from_repository;
 use crate::settings::Settings;
 use crate::{
     Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript,
+    SessionFolder, Transcript, Loading, Replies, Retention, Limit, Verbatim,
 };
 
 pub(crate) struct Gemini;
@@ -31,6 +32,7 @@ impl Agent for Gemini {
             compact_takes_instructions: false,
             clear: "/clear",
             servers: "/mcp",
+            reload: Some("gemini --resume"),
         }
     }
 
@@ -76,6 +78,22 @@ impl Agent for Gemini {
             project::recorded_beside(&own.join("chats")).is_some_and(|root| root == project)
         };
         Some(file::children(&home(environment).join("tmp")).find(is_it)?.join("memory"))
+    }
+
+    fn retention(&self, _: &Outline, _: u64, _: &Environment) -> Retention {
+        Retention { verbatim: Verbatim::LastShare(0.3), summary_tokens: 1_500, files: None, skills: None }
+    }
+
+    fn loading(&self, folder: &Path, project: &Path, _: &Outline, environment: &Environment) -> Loading {
+        let (name, own) = (self.instruction_file(), home(environment));
+        let memory = self.memory_folder(project, environment).map(|memory| memory.join("MEMORY.md"));
+        let user = [own.join(name)].into_iter().chain(memory).map(|path| Limit::None.on(path));
+        let project = down_from_repository(folder).into_iter().map(|at| Limit::None.on(at.join(name)));
+        Loading { import_depth: 5, ..Loading::new(user.collect(), project.collect(), Limit::None.on(folder.join(name))) }
+    }
+
+    fn replies(&self) -> Replies {
+        Replies { questions: &["ask_user"], rejections: &[("Plan rejected", "User feedback: ")] }
     }
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {

@@ -246,6 +246,10 @@ impl Transcript for Database {
         self.thread.entries(moment)
     }
 
+    fn before_compaction(&self, index: usize) -> Vec<Entry> {
+        self.thread.before_compaction(index)
+    }
+
     fn pieces(&self, record: RecordId) -> Vec<Piece> {
         self.thread.pieces(record)
     }

@@ -75,6 +75,10 @@ impl Format for Export {
         self.0.entries(moment)
     }
 
+    fn before_compaction(&self, index: usize) -> Vec<Entry> {
+        self.0.before_compaction(index)
+    }
+
     fn pieces(&self, record: RecordId, _: &Source) -> Vec<Piece> {
         self.0.pieces(record)
     }

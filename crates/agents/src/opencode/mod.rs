@@ -1,5 +1,6 @@
 //! OpenCode: one SQLite database for all sessions, and the JSON that `opencode export` prints.
 
+mod rehearsal;
 mod connection;
 mod database;
 mod export;
@@ -11,10 +12,11 @@ mod tools;
 use std::path::{Path, PathBuf};
 
 use crate::file::{self, Follower, Signature};
+use crate::retention::down_from_repository;
 use crate::settings::Settings;
 use crate::{
     Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript,
+    SessionFolder, Transcript, Loading, Replies, Retention, Limit, Verbatim, Refusal, Rehearsal,
 };
 
 pub(crate) struct OpenCode;
@@ -37,6 +39,7 @@ impl Agent for OpenCode {
             compact_takes_instructions: false,
             clear: "/new",
             servers: "/mcps",
+            reload: None,
         }
     }
 
@@ -92,6 +95,35 @@ impl Agent for OpenCode {
             .into()
     }
 
+    fn retention(&self, outline: &Outline, compacts_at: u64, _: &Environment) -> Retention {
+        let tail = Verbatim::LastTurns { tokens: (compacts_at / 4).clamp(2_000, 15_000) };
+        let verbatim = if outline.is_from([1, 5, 0]) { tail } else { Verbatim::Nothing };
+        Retention { verbatim, summary_tokens: 1_300, files: None, skills: None }
+    }
+
+    fn loading(&self, folder: &Path, _: &Path, _: &Outline, environment: &Environment) -> Loading {
+        let folders = down_from_repository(folder);
+        let is_present = |name: &&str| folders.iter().any(|at| at.join(name).is_file());
+        // The first name that is found anywhere on the way hides the others.
+        let name = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"].into_iter().find(is_present).unwrap_or("AGENTS.md");
+        let own = Some(config_folder(environment).join("AGENTS.md")).filter(|path| path.is_file());
+        let user = own.unwrap_or_else(|| environment.home.join(".claude/CLAUDE.md"));
+        let project = folders.iter().map(|at| Limit::None.on(at.join(name))).collect();
+        Loading { is_read_again: true, ..Loading::new(vec![Limit::None.on(user)], project, Limit::None.on(folder.join(name))) }
+    }
+
+    fn check_rehearsal(&self, rehearsal: &Rehearsal<'_>) -> Result<(), Refusal> {
+        rehearsal::check(rehearsal)
+    }
+
+    fn rehearse(&self, rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
+        rehearsal::run(rehearsal)
+    }
+
+    fn replies(&self) -> Replies {
+        Replies { questions: &["question"], rejections: &[("The user rejected permission", "following feedback: "), ("Error: The user rejected permission", "following feedback: ")] }
+    }
+
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {
         let settings = settings(outline.folder.as_deref(), env);
         if settings.get("/compaction/auto").is_some_and(|auto| auto == false) {
@@ -130,5 +162,9 @@ fn config_folder(environment: &Environment) -> PathBuf {
 
 fn settings(project: Option<&Path>, env: &Environment) -> Settings {
     let folders = project.map(Path::to_owned).into_iter().chain([config_folder(env)]);
-    Settings::read(folders.flat_map(|at| [at.join("opencode.jsonc"), at.join("opencode.json")]))
+    Settings::read(folders.flat_map(settings_files))
+}
+
+fn settings_files(folder: PathBuf) -> [PathBuf; 2] {
+    ["opencode.jsonc", "opencode.json"].map(|name| folder.join(name))
 }

@@ -140,9 +140,20 @@ impl Thread {
                 (reverted.unwrap_or(self.order.len()), i64::MAX)
             }
         };
-        let is_summary =
-            |&place: &usize| self.at(place).message.role == Role::Summary { complete: true };
-        let places: Vec<usize> = match (0..end).rev().find(is_summary) {
+        self.entries_before(end, time)
+    }
+
+    pub fn before_compaction(&self, index: usize) -> Vec<Entry> {
+        let summary = (0..self.order.len()).filter(|&place| self.is_summary(place)).nth(index);
+        summary.map(|place| self.entries_before(place, self.at(place).message.created)).unwrap_or_default()
+    }
+
+    fn is_summary(&self, place: usize) -> bool {
+        self.at(place).message.role == Role::Summary { complete: true }
+    }
+
+    fn entries_before(&self, end: usize, time: i64) -> Vec<Entry> {
+        let places: Vec<usize> = match (0..end).rfind(|&place| self.is_summary(place)) {
             None => (0..end).collect(),
             Some(summary) => {
                 let asked = self.place_of(&self.at(summary).message.parent).unwrap_or(summary);

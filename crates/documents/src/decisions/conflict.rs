@@ -25,8 +25,8 @@ const RIVALS: [&str; 14] = [
 const FILLER: &str = "a an the we our it its is are be will should must to for of in on as at by with and or all only always from now use uses using adopt choose chose switch move migrate keep instead not no never do don't decision this that 한다 쓴다 사용 사용한다 채택 채택한다 결정 하기 한다고 전환 도입 쓰기 모든 항상 사용하지 쓰지 않는다 금지 대신";
 
 /// What a decision picks and rules out, and the other words that say what it is about.
-#[derive(Default)]
-struct Claim {
+#[derive(Debug, Default)]
+pub struct Claim {
     /// By folded name, each as it was written.
     chosen: BTreeMap<String, String>,
     banned: BTreeSet<String>,
@@ -35,7 +35,7 @@ struct Claim {
 }
 
 impl Claim {
-    fn of(title: &str, what: &str) -> Self {
+    pub fn of(title: &str, what: &str) -> Self {
         let first_sentence = pattern!(r"[.。]\s").split(what).next().unwrap_or_default();
         let mut claim = Self::default();
         for clause in [title, first_sentence].into_iter().flat_map(|words| {
@@ -81,7 +81,7 @@ impl Claim {
         }
     }
 
-    fn contradicts(&self, other: &Self) -> bool {
+    pub fn contradicts(&self, other: &Self) -> bool {
         let shared = self.subject.intersection(&other.subject).count();
         let (fewer, more) = (
             self.subject.len().min(other.subject.len()),

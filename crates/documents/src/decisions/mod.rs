@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-pub use conflict::swap;
+pub use conflict::{Claim, swap};
 pub use edit::{Edit, Text};
 
 use crate::markdown::{Field, Head, Table};

@@ -67,6 +67,12 @@ impl Workbench {
         AGENTS.iter().filter_map(|agent| agent.memory_folder(&project, &self.environment)).collect()
     }
 
+    /// The project's own files that can hold a fact, each kind's nearest first.
+    pub(crate) fn project_files(&self, root: &Path) -> Vec<(PathBuf, FileKind)> {
+        let holds_facts = |file: &Located| !file.is_user_wide && (FileKind::Decisions..=FileKind::Rule).contains(&file.kind);
+        self.discover(root).into_iter().filter(holds_facts).map(|file| (file.path, file.kind)).collect()
+    }
+
     pub(super) fn discover(&self, root: &Path) -> Vec<Located> {
         // The home folder is no project, and holds everyone's.
         let in_project = if self.environment.home.starts_with(root) {

@@ -29,12 +29,12 @@ pub enum Edit {
 }
 
 /// A file's new text, and what must change with it.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub text: String,
     pub others: Vec<Change>,
 }
 
-pub(super) fn memory_limits(file: &TextFile) -> memory::Limits {
+pub(crate) fn memory_limits(file: &TextFile) -> memory::Limits {
     memory::Limits {
         lines: MEMORY_LINES,
         utf16_units: MEMORY_UTF16_UNITS,
@@ -101,7 +101,7 @@ impl Edit {
         )
     }
 
-    pub(super) fn plan(&self, path: &Path, file: &TextFile, text: &str) -> Result<Plan, Error> {
+    pub(crate) fn plan(&self, path: &Path, file: &TextFile, text: &str) -> Result<Plan, Error> {
         let (now, mut others) = (jiff::ZonedDateTime::now(), Vec::new());
         let text = match self {
             Self::Features(edit) => edit.apply(if text.trim().is_empty() && self.adds() {

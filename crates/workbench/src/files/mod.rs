@@ -14,7 +14,8 @@ pub use ctxpane_documents::{
 };
 pub use ctxpane_store::{Change, TextFile, Version};
 pub use desk::{Analysis, Choice, Desk, Draft, News};
+pub(crate) use document::memory_limits;
 pub use document::{Document, Edit};
-pub use handoff::{Brief, Reader, USUAL_BUDGET};
+pub use handoff::{Brief, Excerpt, Reader, USUAL_BUDGET};
 pub use kind::FileKind;
 pub use survey::{Check, Examined, Survey, Surveyed};

@@ -1,5 +1,6 @@
 //! Follows sessions as they are written, on threads of its own.
 
+mod facts;
 mod finder;
 mod lister;
 mod trend;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
+pub use facts::{Done, Errand, Report};
 pub use trend::Trend;
 
 use crate::{BlockId, Error, Listed, Locator, Moment, Snapshot, SubagentRun, Workbench};
@@ -34,6 +36,7 @@ pub enum Command {
     Go(Moment),
     Find(String),
     Read(Option<BlockId>),
+    Facts(Errand),
 }
 
 pub enum Update {
@@ -43,6 +46,9 @@ pub enum Update {
     NoSessions,
     Scene(Arc<Scene>),
     Trend(Arc<Trend>),
+    /// It follows the scene that it is about.
+    Report(Arc<Report>),
+    Done(Result<Done, Error>),
     /// What was on screen, if anything, is still being followed.
     Failed(Error),
 }
@@ -50,7 +56,7 @@ pub enum Update {
 /// A snapshot, with the answers to what the user asked of it.
 #[derive(Debug)]
 pub struct Scene {
-    pub snapshot: Snapshot,
+    pub snapshot: Arc<Snapshot>,
     /// The places of the blocks that hold the words looked for.
     pub matches: Option<Vec<usize>>,
     pub reading: Option<(BlockId, Readable)>,

@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 use ctxpane_agents::{Change, SessionFolder};
 use jiff::Timestamp;
 
+use super::facts::Clerk;
 use super::finder::Finder;
 use super::watch::Watch;
 use super::{Command, Parent, Publish, Scene, Start, Trend, Update};
-use crate::{BlockId, Error, Listed, Locator, Moment, OpenSession, Project, Workbench};
+use crate::{BlockId, Error, Listed, Locator, Moment, OpenSession, Project, Snapshot, Workbench};
 
 const LOOK_ANYWAY: Duration = Duration::from_secs(2);
 /// A database commit, or the rest of a rewritten file, can land just after its notification.
@@ -36,6 +37,9 @@ pub(super) struct Viewer {
     /// The session, then the subagents opened from it. The last is on screen.
     stack: Vec<View>,
     finder: Option<Finder>,
+    clerk: Clerk,
+    /// What is on screen.
+    shown: Option<Arc<Snapshot>>,
     /// The project whose next new session takes the screen.
     following: Option<Project>,
     /// Nothing is open because there was nothing, so any session will do.
@@ -64,6 +68,8 @@ impl Viewer {
             watch: Watch::new(move || drop(own.send(Event::Changed))),
             stack: Vec::new(),
             finder: None,
+            clerk: Clerk::default(),
+            shown: None,
             following: None,
             awaits_any: false,
             sessions: None,
@@ -78,11 +84,16 @@ impl Viewer {
             Start::Near(folder) => self.open_near(&folder),
             Start::Named(name) => self.open_named(&name),
         }
-        let mut was_notified = true;
+        let (mut was_notified, mut looked) = (true, Instant::now());
         loop {
             self.refresh();
             if std::mem::take(&mut self.is_stale) {
                 self.publish_scene();
+            }
+            if let Some((view, shown)) = self.stack.last_mut().zip(self.shown.as_ref()) {
+                let is_idle = looked.elapsed() >= LOOK_ANYWAY;
+                looked = if is_idle { Instant::now() } else { looked };
+                self.clerk.report(&self.workbench, &mut view.open, shown, is_idle, &self.publish);
             }
             let wait = match (self.extend_trend(), was_notified) {
                 (true, _) => Duration::ZERO,
@@ -118,6 +129,9 @@ impl Viewer {
             (Command::Back, _) => {
                 self.stack.truncate(self.stack.len().saturating_sub(1).max(1));
                 self.show_top();
+            }
+            (Command::Facts(errand), view) => {
+                return self.clerk.run(errand, &self.workbench, view.map(|view| &mut view.open), &self.publish);
             }
             (Command::Find(words), _) => self.finder = Finder::new(&words),
             (Command::Go(moment), Some(view)) => view.moment = moment,
@@ -263,7 +277,7 @@ impl Viewer {
                     changed = true;
                 }
                 Ok(Change::Restarted) => {
-                    (view.trend, view.reading) = Default::default();
+                    (view.trend, view.reading, view.open.dossier) = Default::default();
                     self.finder.iter_mut().for_each(Finder::forget);
                     changed = true;
                 }
@@ -278,7 +292,7 @@ impl Viewer {
 
     fn publish_scene(&mut self) {
         let Some(view) = self.stack.last_mut() else { return };
-        let snapshot = view.open.snapshot(view.moment);
+        let snapshot = self.shown.insert(Arc::new(view.open.snapshot(view.moment))).clone();
         view.moment = snapshot.contents.moment;
         view.reading.take_if(|(block, _)| snapshot.contents.position(*block).is_none());
         let matches = self

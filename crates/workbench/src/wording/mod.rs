@@ -4,6 +4,7 @@
 
 mod advice;
 mod blocks;
+pub mod compaction;
 pub mod files;
 mod origin;
 pub mod send;

@@ -1,6 +1,7 @@
 //! The note that lets a fresh session, of any agent, carry on.
 
 mod budget;
+mod excerpts;
 mod work;
 
 use std::path::Path;
@@ -9,8 +10,10 @@ use ctxpane_language::{Language, say};
 use ctxpane_text::one_line;
 
 use super::{Change, Document, Edit, FileKind, Survey, progress};
+use crate::compaction::{Fact, Kind, Speaker, Whereabouts};
 use crate::{Agent, Error, Locator, Workbench};
 use budget::Section;
+pub use excerpts::Excerpt;
 use work::Work;
 
 pub const USUAL_BUDGET: u64 = 1_000;
@@ -31,6 +34,8 @@ pub struct Brief {
     pub agent: Option<&'static dyn Agent>,
     pub budget: u64,
     pub language: Language,
+    /// Blocks that the user has ticked in the Box.
+    pub excerpts: Vec<Excerpt>,
 }
 
 impl Workbench {
@@ -49,7 +54,7 @@ impl Workbench {
             .iter()
             .filter(|section| !section.lead.is_empty() || !section.items.is_empty())
             .count()
-            <= 1
+            <= 1 && brief.excerpts.is_empty()
         {
             return Err(Error::NothingToHandOff);
         }
@@ -62,12 +67,9 @@ impl Workbench {
         }
         let title =
             say!(brief.language, "handoff-heading", project = self.project_of(&survey.root).name());
-        Ok(budget::fit(
-            &title,
-            sections,
-            |note| self.tokens(note, model) <= brief.budget,
-            brief.language,
-        ))
+        let quoted = self.quote(brief, model)?;
+        let fits = |note: &str| self.tokens(&format!("{note}{quoted}"), model) <= brief.budget;
+        Ok(budget::fit(&title, sections, fits, brief.language) + &quoted)
     }
 
     /// For text that is copied, or added to a project's files.
@@ -171,6 +173,14 @@ fn sections(survey: &Survey, brief: &Brief, work: &Work, folder: &Path) -> Vec<S
     };
     // The conversation may be full of plans that were not taken up. With a feature in hand, a coder needs none of it.
     let has_talk = !is_coder || next.is_none();
+    // The decisions have a section of their own, and the same agent loads the same files.
+    let is_told = |fact: &&Fact| {
+        let in_decisions = fact.file.as_ref().zip(survey.main(FileKind::Decisions)).is_some_and(|(file, log)| file.path == log.path);
+        in_decisions || fact.whereabouts == Whereabouts::Reloaded && moves.is_none()
+    };
+    let is_given = |fact: &&Fact| has_talk || fact.said.speaker == Speaker::User && matches!(fact.said.kind, Kind::Rule | Kind::Value);
+    let facts = work.facts.iter().filter(|fact| fact.is_in_force() && !is_told(fact)).filter(is_given);
+    let line = |fact: &Fact| format!("{}: {}", crate::wording::compaction::kind(language, fact.said.kind), fact.statement());
     let talk = |words: &Option<String>| words.clone().filter(|_| has_talk);
     vec![
         section(
@@ -184,6 +194,7 @@ fn sections(survey: &Survey, brief: &Brief, work: &Work, folder: &Path) -> Vec<S
             Vec::new(),
         ),
         section("handoff-last-request", 4, talk(&work.last_request), Vec::new()),
+        section("handoff-facts", 7, None, facts.map(line).collect()),
         section("handoff-decisions", 6, None, decisions),
         section("handoff-files", 2, None, work.files.iter().map(relative).collect()),
         section(

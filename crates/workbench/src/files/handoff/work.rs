@@ -20,6 +20,7 @@ pub(super) struct Work {
     /// The latest first.
     pub files: Vec<String>,
     pub tasks: Vec<String>,
+    pub facts: Vec<crate::compaction::Fact>,
 }
 
 impl OpenSession {
@@ -78,6 +79,7 @@ impl OpenSession {
                 _ => {}
             }
         }
-        Work { tasks: tasks.unwrap_or_default(), ..work }
+        let now = self.snapshot(Moment::Now).into();
+        Work { tasks: tasks.unwrap_or_default(), facts: self.outlook(now).account.facts, ..work }
     }
 }

@@ -1,5 +1,7 @@
 //! What `--json` prints. It is the same in every language.
 
+pub mod compaction;
+
 use ctxpane_language::Language;
 use ctxpane_workbench::files::{Change, Document, TextFile};
 use ctxpane_workbench::{

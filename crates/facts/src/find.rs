@@ -1,0 +1,132 @@
+//! Finds the statements in a message that will still matter when the present step is done.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::reading::features::{OUTPUTS, WEIGHT_STEP, features, scale};
+use crate::reading::message::{Sentence, read};
+use crate::reading::sentences::{clauses, is_reason};
+use crate::reading::words::{Shape, Word};
+
+/// A sentence longer than this is shown by the clauses that matter.
+const LONG_SENTENCE: usize = 160;
+
+/// In the order of the classifier's outputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Rule,
+    Decision,
+    Value,
+    Cause,
+    DeadEnd,
+    Todo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Speaker {
+    User,
+    Agent,
+}
+
+/// Its ranges are bytes of the message.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub words: Range<usize>,
+    /// The words without their reason, which a restatement is free to leave out.
+    pub core: Range<usize>,
+    pub reason: Option<Range<usize>>,
+    pub sentence: Range<usize>,
+    pub kind: Kind,
+    /// From 0 to 1.
+    pub confidence: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Classifier<'a>(pub &'a [u8]);
+
+impl Kind {
+    pub const ALL: [Self; 6] = [Self::Rule, Self::Decision, Self::Value, Self::Cause, Self::DeadEnd, Self::Todo];
+}
+
+impl Speaker {
+    /// An agent says far more than its user, so it must be surer of being worth a line.
+    fn threshold(self) -> f32 {
+        if self == Self::User { 0.42 } else { 0.6 }
+    }
+}
+
+impl Classifier<'_> {
+    pub const BUILT_IN: Classifier<'static> = Classifier(include_bytes!(concat!(env!("OUT_DIR"), "/weights")));
+
+    pub fn statements(self, text: &str, speaker: Speaker) -> Vec<Statement> {
+        read(text).iter().flat_map(|sentence| self.in_sentence(sentence, speaker)).collect()
+    }
+
+    /// The kind of a text that is known to be a fact.
+    pub fn kind_of(self, text: &str) -> Kind {
+        read(text).first().map_or(Kind::Value, |sentence| self.judge(&sentence.words, sentence, Speaker::User).1)
+    }
+
+    fn judge(self, part: &[Word<'_>], sentence: &Sentence<'_>, speaker: Speaker) -> (f32, Kind) {
+        let (features, rows) = (features(part, sentence, speaker == Speaker::Agent), self.0.as_chunks::<OUTPUTS>().0);
+        let mut sums = [0_i32; OUTPUTS];
+        for row in features.iter().map(|&bucket| rows[bucket as usize]) {
+            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += i32::from(weight.cast_signed()));
+        }
+        let kind = Kind::ALL.into_iter().max_by_key(|&kind| sums[kind as usize + 1]).unwrap_or(Kind::Rule);
+        (1.0 / (1.0 + (-sums[0] as f32 * WEIGHT_STEP * scale(&features)).exp()), kind)
+    }
+
+    fn in_sentence(self, setting: &Sentence<'_>, speaker: Speaker) -> Vec<Statement> {
+        let (sentence, threshold) = (&setting.words[..], speaker.threshold());
+        let is_introduction = sentence.last().is_some_and(|last| last.text == ":") && sentence.len() < 7;
+        if is_introduction || sentence.iter().filter(|word| word.shape != Shape::Mark).count() < 2 {
+            return Vec::new();
+        }
+        let (whole, kind) = self.judge(sentence, setting, speaker);
+        let clauses: Vec<&[Word<'_>]> = clauses(sentence).into_iter().map(|range| &sentence[range]).collect();
+        let all = span(sentence);
+        if clauses.len() == 1 {
+            return Vec::from_iter((whole >= threshold).then(|| Statement { words: all.clone(), core: all.clone(), sentence: all, reason: None, kind, confidence: whole }));
+        }
+        let judged: Vec<(f32, Kind)> = clauses.iter().map(|clause| self.judge(clause, setting, speaker)).collect();
+        let best = judged.iter().map(|&(confidence, _)| confidence).fold(0.0, f32::max);
+        let confidence = whole.max(whole + 0.66 * (best - whole));
+        if confidence < threshold {
+            return Vec::new();
+        }
+        // A cause needs its effect, and a dead end its outcome.
+        let least = if matches!(kind, Kind::Cause | Kind::DeadEnd) && whole >= threshold { 0.15 } else { 0.4_f32 }.min(best);
+        let matters = |&at: &usize| judged[at].0 >= least;
+        let explains = |at: usize| is_reason(clauses[at]) && !matches!(kind, Kind::Cause | Kind::DeadEnd);
+        let mut places: Vec<usize> = (0..clauses.len()).filter(|at| matters(at) && !explains(*at)).collect();
+        if places.is_empty() {
+            places.extend((0..clauses.len()).filter(matters));
+        }
+        let is_long = sentence.iter().map(|word| word.text.chars().count() + 1).sum::<usize>() > LONG_SENTENCE;
+        let statement = |run: &[usize]| {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            let core = span(clauses[first]).start..span(clauses[last]).end;
+            let is_before = |&at: &usize| clauses[at][0].shape == Shape::Hangul || at == 0;
+            let reason = first.checked_sub(1).filter(is_before).into_iter().chain((last + 1 < clauses.len()).then_some(last + 1)).find(|&at| explains(at)).map(|at| span(clauses[at]));
+            let words = match &reason {
+                _ if !is_long && matches!(kind, Kind::Cause | Kind::DeadEnd) => all.clone(),
+                Some(reason) if !is_long => core.start.min(reason.start)..core.end.max(reason.end),
+                _ => core.clone(),
+            };
+            Statement { words, core, reason, sentence: all.clone(), kind: if is_long { judged[first].1 } else { kind }, confidence }
+        };
+        places.chunk_by(|a, b| !is_long || a + 1 == *b).map(statement).collect()
+    }
+}
+
+/// Without the words that only lead in, and the mark that ends it.
+fn span(words: &[Word<'_>]) -> Range<usize> {
+    const LEAD_INS: &str = ", - oh ok okay yeah yes hmm ah also and but so btw plus then 아 음 오 그리고 근데 그럼 그래서 참 오케이";
+    let start = words.iter().position(|word| !word.is_in(LEAD_INS)).unwrap_or(0);
+    let end = words.iter().rposition(|word| !word.is_in(". , ; : ! - — – 。")).filter(|&end| end >= start).unwrap_or(words.len() - 1);
+    words[start].start..words[end].end()
+}
