@@ -13,8 +13,8 @@ use ctxpane_language::{Language, say};
 use ctxpane_workbench::{Environment, Workbench};
 
 use commands::{
-    check, compaction, count, decisions, demo, features, files, glossary, handoff, memory, progress, redact,
-    sessions, show, trim, undo, versions, window,
+    check, compaction, count, decisions, demo, features, files, glossary, handoff, memory,
+    progress, redact, sessions, show, trim, undo, versions, window,
 };
 use console::Console;
 

@@ -797,15 +797,18 @@ reason-user = Said by the user in “{ $session }”, request { $number }
 reason-agent = Concluded by the agent in “{ $session }”, request { $number }
 kept-from-session = Noted in a session
 facts-preview = Preview
+facts-title = Facts at stake
 facts-past = { $count ->
         [one] 1 past compaction
        *[other] { $count } past compactions
     }
 facts-more = { $count } more: --all lists them
 facts-add = Add a fact…
+facts-add-short = Add…
 facts-add-title = A fact to keep
 facts-add-hint = You can also select text in the Box and make it a fact.
 facts-from-selection = Make it a fact
+facts-from-selection-hint = Keep the selected text through compactions
 facts-none = No rule, decision, value, cause or to-do has been found so far.
 facts-words = The fact
 facts-save-all = Save all { $count }
@@ -813,14 +816,17 @@ facts-save-to = Save to { $file }
 facts-save = Save
 facts-supersede = Replace { $entry }
 facts-pin = Have it reloaded
+facts-pin-short = Pin
 facts-dismiss = Dismiss
 facts-restore = Bring back
 facts-reword = Reword…
 facts-reword-title = Your wording
+facts-reword-hint = Your wording is what gets saved and copied. Leave it empty to have the original back.
 facts-original = Said as: { $words }
 facts-in-box = Show in the Box
 facts-in-file = Open { $file }
 facts-close = Close the fact
+facts-done = Done
 facts-where = Where to save it
 facts-reload = Load it again after a compaction
 facts-nothing-to-save = It is there already.
@@ -856,13 +862,15 @@ fresh-title = Or start afresh
 fresh-detail = A handoff carries these facts, the next step and the blocks that you tick in the Box.
 handoff-facts = Said in the session
 handoff-excerpts = From the session:
-handoff-tick = Put in the handoff
+handoff-tick = For the handoff
+handoff-tick-hint = The next handoff that you write quotes this block, trimmed
 handoff-ticked = { $count ->
         [one] 1 block is ticked
        *[other] { $count } blocks are ticked
     }
 rehearsal = Rehearsal
 rehearsal-open = Rehearse with a real summary…
+rehearsal-open-short = Rehearse…
 rehearsal-title = Rehearse the compaction
 rehearsal-cost = { $agent } sends the whole conversation to { $model } once, on your account: { $sent } tokens in and { $written } out. It works on a copy, with hooks and MCP servers off.
 rehearsal-confirm = Go ahead? [y/N]

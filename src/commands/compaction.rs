@@ -106,17 +106,29 @@ pub enum To {
 }
 
 impl Of {
-    fn outlook(&self, at: Option<usize>, workbench: &Workbench, console: Console) -> Result<Outlook, Error> {
+    fn outlook(
+        &self,
+        at: Option<usize>,
+        workbench: &Workbench,
+        console: Console,
+    ) -> Result<Outlook, Error> {
         let mut session = workbench.open_for_facts(&workbench.resolve(&self.session)?)?;
         let moment = at.map_or(Ok(Moment::Now), |number| session.request(number))?;
         let snapshot = Arc::new(session.snapshot(moment));
-        wording::problems(console.language, &snapshot.outline).iter().for_each(|problem| console.note(problem));
+        wording::problems(console.language, &snapshot.outline)
+            .iter()
+            .for_each(|problem| console.note(problem));
         let outlook = session.outlook(snapshot);
         outlook.trouble.iter().for_each(|error| console.report(error));
         Ok(outlook)
     }
 
-    fn note(&self, opinion: impl FnOnce(&Outlook) -> Result<Opinion, Error>, workbench: &Workbench, console: Console) -> Outcome {
+    fn note(
+        &self,
+        opinion: impl FnOnce(&Outlook) -> Result<Opinion, Error>,
+        workbench: &Workbench,
+        console: Console,
+    ) -> Outcome {
         let outlook = self.outlook(None, workbench, console)?;
         let id = workbench.note_opinion(&outlook, &opinion(&outlook)?)?;
         let outlook = self.outlook(None, workbench, console)?;
@@ -134,51 +146,101 @@ pub fn run(command: Command, workbench: &Workbench, console: Console) -> Outcome
     let language = console.language;
     match command {
         Command::Preview { of, at, all } => match of.outlook(at, workbench, console)? {
-            outlook if of.json => console.print_json(&report::compaction::preview(&outlook, all))?,
+            outlook if of.json => {
+                console.print_json(&report::compaction::preview(&outlook, all))?
+            }
             outlook => console.print(&terminal::compaction::preview(&outlook, all, language))?,
         },
         Command::Review(of) => {
             let outlook = of.outlook(None, workbench, console)?;
             let reviews = outlook.account.reviews.iter();
             if of.json {
-                let compactions = Vec::from_iter(reviews.map(|review| report::compaction::review(&outlook, review)));
+                let compactions = Vec::from_iter(
+                    reviews.map(|review| report::compaction::review(&outlook, review)),
+                );
                 console.print_json(&json!({ "compactions": compactions }))?;
             } else if reviews.len() == 0 {
                 console.note(&say!(language, "review-none"));
             } else {
-                console.print(&Vec::from_iter(reviews.map(|review| terminal::compaction::review(&outlook, review, language))).join("\n"))?;
+                console.print(
+                    &Vec::from_iter(
+                        reviews
+                            .map(|review| terminal::compaction::review(&outlook, review, language)),
+                    )
+                    .join("\n"),
+                )?;
             }
         }
         Command::Rehearse { of, instructions, with_facts, yes } => {
             let outlook = of.outlook(None, workbench, console)?;
-            let instructions = if with_facts { words::instruction(language, &outlook) } else { instructions };
-            rehearse(&outlook, &instructions.unwrap_or_default(), yes, of.json, workbench, console)?;
+            let instructions =
+                if with_facts { words::instruction(language, &outlook) } else { instructions };
+            rehearse(
+                &outlook,
+                &instructions.unwrap_or_default(),
+                yes,
+                of.json,
+                workbench,
+                console,
+            )?;
         }
         Command::Save { of, fact, to, no_reload, dry_run } => {
             let outlook = of.outlook(None, workbench, console)?;
-            let named = fact.iter().map(|name| outlook.named(name)).collect::<Result<Vec<_>, _>>()?;
+            let named =
+                fact.iter().map(|name| outlook.named(name)).collect::<Result<Vec<_>, _>>()?;
             let facts = if named.is_empty() { outlook.unsaved() } else { named };
-            let order = Order { facts, target: to.map(|to| Target::ALL[to as usize]), reloads: !no_reload, language };
-            let keeping = if dry_run { workbench.plan_keeping(&outlook, &order) } else { workbench.keep(&outlook, &order) }?;
+            let order =
+                Order { facts, target: to.map(|to| Target::ALL[to as usize]), reloads: !no_reload };
+            let keeping = if dry_run {
+                workbench.plan_keeping(&outlook, &order)
+            } else {
+                workbench.keep(&outlook, &order)
+            }?;
             show_changes(&keeping.changes, of.json, console)?;
-            words::consequences(language, &outlook, &keeping).iter().for_each(|note| console.note(note));
+            words::consequences(language, &outlook, &keeping)
+                .iter()
+                .for_each(|note| console.note(note));
         }
-        Command::Instruction(export) => export.print(|outlook| words::instruction(language, outlook), "instruction-none", workbench, console)?,
-        Command::Reminder(export) => export.print(|outlook| words::reminder(language, outlook, None), "reminder-none", workbench, console)?,
-        Command::Dismiss { fact, of } => of.note(|outlook| outlook.named(&fact).map(Opinion::Dismiss), workbench, console)?,
-        Command::Restore { fact, of } => of.note(|outlook| outlook.named(&fact).map(Opinion::Restore), workbench, console)?,
-        Command::Reword { fact, text, of } => of.note(|outlook| Ok(Opinion::Reword(outlook.named(&fact)?, text)), workbench, console)?,
+        Command::Instruction(export) => export.print(
+            |outlook| words::instruction(language, outlook),
+            "instruction-none",
+            workbench,
+            console,
+        )?,
+        Command::Reminder(export) => export.print(
+            |outlook| words::reminder(language, outlook, None),
+            "reminder-none",
+            workbench,
+            console,
+        )?,
+        Command::Dismiss { fact, of } => {
+            of.note(|outlook| outlook.named(&fact).map(Opinion::Dismiss), workbench, console)?
+        }
+        Command::Restore { fact, of } => {
+            of.note(|outlook| outlook.named(&fact).map(Opinion::Restore), workbench, console)?
+        }
+        Command::Reword { fact, text, of } => {
+            of.note(|outlook| Ok(Opinion::Reword(outlook.named(&fact)?, text)), workbench, console)?
+        }
         Command::Add { text, of } => of.note(|_| Ok(Opinion::Add(text)), workbench, console)?,
     }
     Ok(())
 }
 
 impl Export {
-    fn print(&self, write: impl FnOnce(&Outlook) -> Option<String>, if_none: &str, workbench: &Workbench, console: Console) -> Outcome {
+    fn print(
+        &self,
+        write: impl FnOnce(&Outlook) -> Option<String>,
+        if_none: &str,
+        workbench: &Workbench,
+        console: Console,
+    ) -> Outcome {
         let outlook = self.of.outlook(None, workbench, console)?;
         let mut text = write(&outlook);
         if let Some(text) = text.as_mut().filter(|_| !self.no_redact) {
-            *text = workbench.masker(outlook.snapshot.outline.folder.as_deref().unwrap_or(".".as_ref()))?.redact(text)?;
+            *text = workbench
+                .masker(outlook.snapshot.outline.folder.as_deref().unwrap_or(".".as_ref()))?
+                .redact(text)?;
         }
         match text {
             _ if self.of.json => console.print_json(&json!({ "text": text }))?,
@@ -190,7 +252,14 @@ impl Export {
 }
 
 /// Where there is no one to ask, running the command is the request.
-fn rehearse(outlook: &Outlook, instructions: &str, yes: bool, json: bool, workbench: &Workbench, console: Console) -> Outcome {
+fn rehearse(
+    outlook: &Outlook,
+    instructions: &str,
+    yes: bool,
+    json: bool,
+    workbench: &Workbench,
+    console: Console,
+) -> Outcome {
     workbench.check_rehearsal(&outlook.snapshot, instructions)?;
     console.note(&words::cost(console.language, outlook));
     if !yes && io::stdin().is_terminal() {
@@ -204,12 +273,16 @@ fn rehearse(outlook: &Outlook, instructions: &str, yes: bool, json: bool, workbe
     let own = cancel.clone();
     // The agent runs in a process group of its own, which Ctrl-C does not reach.
     ctrlc::set_handler(move || own.set()).map_err(io::Error::other)?;
-    let review = outlook.review_of(&workbench.rehearse(&outlook.snapshot, instructions, &cancel)?);
+    let review =
+        outlook.review_of(&workbench.rehearse(&outlook.snapshot, instructions, &cancel)?);
     if json {
         console.print_json(&report::compaction::review(outlook, &review))?;
     } else {
         let summary = review.summary.text().map_or("", |text| text.trim());
-        console.print(&format!("{summary}\n\n{}", terminal::compaction::review(outlook, &review, console.language)))?;
+        console.print(&format!(
+            "{summary}\n\n{}",
+            terminal::compaction::review(outlook, &review, console.language)
+        ))?;
     }
     Ok(())
 }

@@ -53,7 +53,9 @@ pub fn run(arguments: Arguments, workbench: &Workbench, console: Console) -> Out
     let model = outline.model.unwrap_or_default();
     let survey = workbench.survey(&root, &model)?;
     let quoted = session.as_ref().filter(|_| !arguments.block.is_empty());
-    let excerpts = quoted.map(|session| workbench.excerpts(session, &arguments.block, console.language)).transpose()?;
+    let excerpts = quoted
+        .map(|session| workbench.excerpts(session, &arguments.block, console.language))
+        .transpose()?;
     let mut brief = Brief {
         excerpts: excerpts.unwrap_or_default(),
         session,

@@ -26,11 +26,17 @@ pub fn fact(fact: &Fact) -> Value {
         ("dismissed", json!(fact.is_dismissed.then_some(true))),
         ("added", json!(fact.is_added.then_some(true))),
     ];
-    optional.into_iter().filter(|(_, value)| !value.is_null()).for_each(|(name, value)| fields[name] = value);
+    optional
+        .into_iter()
+        .filter(|(_, value)| !value.is_null())
+        .for_each(|(name, value)| fields[name] = value);
     fields
 }
 
-pub fn preview(Outlook { snapshot, forecast, account, .. }: &Outlook, with_dismissed: bool) -> Value {
+pub fn preview(
+    Outlook { snapshot, forecast, account, .. }: &Outlook,
+    with_dismissed: bool,
+) -> Value {
     let [reloaded, verbatim, summarised] = forecast.tokens;
     json!({
         "id": snapshot.outline.id,

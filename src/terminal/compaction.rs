@@ -13,8 +13,13 @@ const LISTED: usize = 20;
 const INDENT: &str = "                   ";
 
 fn row(fact: &Fact, status: String, language: Language) -> String {
-    let (id, kind) = (styled(MUTED, fact.said.id.short()), cell(&words::kind(language, fact.said.kind), 10));
-    format!("{id}  {kind} {}\n{INDENT}{status}{}\n", words::words(fact), styled(MUTED, format!(" · {}", words::details(language, fact).join(" · "))))
+    let (id, kind) =
+        (styled(MUTED, fact.said.id.short()), cell(&words::kind(language, fact.said.kind), 10));
+    format!(
+        "{id}  {kind} {}\n{INDENT}{status}{}\n",
+        words::words(fact),
+        styled(MUTED, format!(" · {}", words::details(language, fact).join(" · ")))
+    )
 }
 
 pub fn fact(fact: &Fact, language: Language) -> String {
@@ -29,7 +34,9 @@ pub fn fact(fact: &Fact, language: Language) -> String {
 
 pub fn preview(outlook: &Outlook, all: bool, language: Language) -> String {
     let ((headline, detail), forecast) = (words::headline(language, outlook), &outlook.forecast);
-    let share = |fate: Fate| format!("{} {}", words::fate(language, fate), about(forecast.tokens[fate as usize]));
+    let share = |fate: Fate| {
+        format!("{} {}", words::fate(language, fate), about(forecast.tokens[fate as usize]))
+    };
     let mut text = format!(
         "{}\n{detail}\n\n{} → {}\n{}\n",
         styled(STRONG, headline),
@@ -37,11 +44,15 @@ pub fn preview(outlook: &Outlook, all: bool, language: Language) -> String {
         say!(language, "box-after", tokens = about(forecast.total)),
         styled(MUTED, [Fate::Reloaded, Fate::Verbatim, Fate::Summarised].map(share).join(" · ")),
     );
-    let facts: Vec<&Fact> = outlook.account.facts.iter().filter(|fact| all || !fact.is_dismissed).collect();
+    let facts: Vec<&Fact> =
+        outlook.account.facts.iter().filter(|fact| all || !fact.is_dismissed).collect();
     let (shown, rest) = facts.split_at(if all { facts.len() } else { facts.len().min(LISTED) });
     text.extend((!shown.is_empty()).then_some("\n"));
     text.extend(shown.iter().map(|own| fact(own, language)));
-    text.extend((!rest.is_empty()).then(|| styled(MUTED, say!(language, "facts-more", count = rest.len())) + "\n"));
+    text.extend(
+        (!rest.is_empty())
+            .then(|| styled(MUTED, say!(language, "facts-more", count = rest.len())) + "\n"),
+    );
     text
 }
 
@@ -52,10 +63,27 @@ pub fn review(outlook: &Outlook, review: &Review, language: Language) -> String 
             Verdict::Lost => BAD,
             Verdict::Unknown => WARNING,
         };
-        let nearest = review.nearest(reviewed).map(|words| say!(language, "review-nearest", words = one_line(words, 200)));
-        row(&outlook.account.facts[reviewed.fact], styled(style, words::outcome(language, reviewed)), language) + &nearest.map(|nearest| format!("{INDENT}{}\n", styled(MUTED, nearest))).unwrap_or_default()
+        let nearest = review
+            .nearest(reviewed)
+            .map(|words| say!(language, "review-nearest", words = one_line(words, 200)));
+        row(
+            &outlook.account.facts[reviewed.fact],
+            styled(style, words::outcome(language, reviewed)),
+            language,
+        ) + &nearest
+            .map(|nearest| format!("{INDENT}{}\n", styled(MUTED, nearest)))
+            .unwrap_or_default()
     };
-    let sealed = review.summary.text().is_none().then(|| say!(language, "review-sealed") + "\n").unwrap_or_default();
+    let sealed = review
+        .summary
+        .text()
+        .is_none()
+        .then(|| say!(language, "review-sealed") + "\n")
+        .unwrap_or_default();
     let title = styled(STRONG, words::review_title(language, review, &outlook.snapshot));
-    format!("{title}: {}\n{sealed}{}", words::tally(language, review), review.facts.iter().map(reviewed).collect::<String>())
+    format!(
+        "{title}: {}\n{sealed}{}",
+        words::tally(language, review),
+        review.facts.iter().map(reviewed).collect::<String>()
+    )
 }

@@ -15,6 +15,7 @@ mod process;
 mod project;
 mod prompt;
 mod protocol;
+mod rehearsal;
 mod reply;
 mod sandbox;
 mod scenario;
@@ -35,7 +36,11 @@ macro_rules! scenarios {
 scenarios! {
     claude_code => scenario::claude::with_all_tools_loaded,
     claude_code_with_tool_search => scenario::claude::with_tool_search,
+    claude_code_rehearsal => scenario::claude::rehearse,
+    claude_code_reloads_a_saved_fact => scenario::claude::save_a_fact,
     codex => scenario::codex::run,
+    codex_rehearsal => scenario::codex::rehearse,
     gemini => scenario::gemini::run,
     opencode => scenario::opencode::run,
+    opencode_rehearsal => scenario::opencode::rehearse,
 }

@@ -46,6 +46,13 @@ impl Sandbox {
         command
     }
 
+    pub fn put_on_path(&self, program: &Path) {
+        let link = self.scratch.path().join("bin").join(program.file_name().unwrap());
+        if !link.exists() {
+            symlink(program, link).unwrap();
+        }
+    }
+
     pub fn write_in_home(&self, path: &str, contents: impl AsRef<[u8]>) {
         write(&self.home.join(path), contents);
     }

@@ -1,6 +1,7 @@
 //! One agent, set up in its sandbox with a stand-in server to talk to.
 
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use serde_json::{Deserializer, Value};
@@ -58,6 +59,14 @@ impl Stage {
         let mut command = self.sandbox.command(&self.agent);
         command.args(arguments).envs(self.environment.clone());
         self.server.play(replies, || process::stdout_of(&mut command))
+    }
+
+    /// `ctxpane` with the agent's own variables, and the agent on its `PATH`.
+    pub fn ctxpane(&self, arguments: &[&str]) -> Command {
+        self.sandbox.put_on_path(&self.agent);
+        let mut command = self.sandbox.command(env!("CARGO_BIN_EXE_ctxpane"));
+        command.args(arguments).envs(self.environment.clone()).stdin(Stdio::null());
+        command
     }
 
     pub fn exchanges_for(&self, purpose: Purpose) -> Vec<Arc<Exchange>> {

@@ -7,12 +7,13 @@ use ctxpane_language::{Language, say};
 use ctxpane_workbench::files::{Draft, FileKind};
 use ctxpane_workbench::live::{Command, Scene, Start};
 use ctxpane_workbench::send::{Input, Job};
-use ctxpane_workbench::{Demo, Error, Playback, Workbench};
+use ctxpane_workbench::{Demo, Error, Locator, Playback, Workbench};
 use egui::{Align2, Context, Key, KeyboardShortcut, Modifiers, Stroke, StrokeKind, Ui, vec2};
 
 use crate::box_view::BoxView;
+use crate::compaction_view::CompactionView;
 use crate::feed::{Feed, Launch};
-use crate::files_view::FilesView;
+use crate::files_view::{FilesView, Visit};
 use crate::input_method::SteadyInputMethod;
 use crate::notice::Notices;
 use crate::picker::Picker;
@@ -37,6 +38,9 @@ pub struct App {
     notices: Notices,
     input_method: Option<SteadyInputMethod>,
     box_view: BoxView,
+    compaction: CompactionView,
+    /// The session that the ticked blocks are of.
+    session: Option<Locator>,
     /// The user has just chosen the Files view, so it looks for the project afresh.
     asks_for_project: bool,
     picker: Picker<()>,
@@ -64,12 +68,14 @@ impl App {
         let mut app = Self {
             files: FilesView::new(feed.workbench.clone(), waker(&window)),
             send: SendView::new(feed.workbench.clone(), language, waker(&window)),
+            compaction: CompactionView::new(feed.workbench.clone(), waker(&window)),
+            session: None,
             has_sample: feed.demo.is_some(),
             feed,
             workbench,
             start,
             window,
-            shell: Shell { language, view: View::Box, intents: Vec::new() },
+            shell: Shell { language, view: View::Box, intents: Vec::new(), ticked: Vec::new() },
             rail: Rail::default(),
             notices: Notices::default(),
             input_method: SteadyInputMethod::if_needed(),
@@ -105,9 +111,16 @@ impl App {
     pub fn is_settled(&self) -> bool {
         let Feed { sessions, opening_since, trend, .. } = &self.feed;
         let has_trend = |scene: &Scene| trend.is_complete(scene.snapshot.outline.requests.len());
+        let has_report = |scene: &Arc<Scene>| {
+            self.feed
+                .report()
+                .is_some_and(|report| Arc::ptr_eq(&report.outlook.snapshot, &scene.snapshot))
+        };
         sessions.is_some()
             && opening_since.is_none()
             && self.scene().is_none_or(has_trend)
+            && self.feed.scene.as_ref().is_none_or(has_report)
+            && (self.shell.view != View::Compaction || self.compaction.is_idle())
             && self.files.desk.is_idle()
             && self.send.is_idle()
             && self.shell.intents.is_empty()
@@ -116,6 +129,13 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         self.window.get_or_init(|| ui.ctx().clone());
         self.feed.receive();
+        self.compaction.receive(&mut self.feed, &mut self.shell);
+        let root = self.scene().map(|scene| {
+            scene.parent.as_ref().map_or(&scene.snapshot.locator, |parent| &parent.root)
+        });
+        if root != self.session.as_ref() {
+            (self.session, self.shell.ticked) = (root.cloned(), Vec::new());
+        }
         let folder = if self.sends_from_here { ".".into() } else { self.project_folder() };
         self.send.exchange(
             ui.ctx(),
@@ -138,7 +158,12 @@ impl App {
             (View::Box, Some(scene)) => {
                 self.box_view.show(ui, main, scene, &self.feed.trend, &mut self.shell)
             }
-            (View::Box, None) => welcome::show(ui, main, &self.feed, &mut self.shell),
+            (View::Compaction, Some(_)) => {
+                self.compaction.show(ui, main, &self.feed, &mut self.shell)
+            }
+            (View::Box | View::Compaction, None) => {
+                welcome::show(ui, main, &self.feed, &mut self.shell)
+            }
             (View::Files, scene) => {
                 if self.feed.opening_since.is_none() {
                     self.files
@@ -247,8 +272,22 @@ impl App {
     fn carry_out(&mut self, intent: Intent, context: &Context) {
         match intent {
             Intent::Show(view) => {
-                (self.shell.view, self.asks_for_project) = (view, !self.files.is_pinned)
+                (self.shell.view, self.asks_for_project) = (view, !self.files.is_pinned);
+                if view == View::Compaction {
+                    self.compaction.enter(&mut self.shell);
+                }
             }
+            Intent::Reveal { moment, block, words } => {
+                self.shell.view = View::Box;
+                self.box_view.reveal(moment, block, words);
+                self.feed.monitor.send(Command::Go(moment));
+            }
+            Intent::AddFact(words) => {
+                self.shell.view = View::Compaction;
+                self.compaction.add_fact(words);
+            }
+            Intent::OpenFile { path, line } => self.visit_files(Visit::Line(path, line)),
+            Intent::Handoff => self.visit_files(Visit::Handoff),
             Intent::Session(command) => {
                 if matches!(command, Command::Open(_) | Command::OpenNamed(_)) {
                     self.files.let_go();
@@ -272,10 +311,17 @@ impl App {
         context.request_repaint();
     }
 
+    fn visit_files(&mut self, visit: Visit) {
+        (self.shell.view, self.asks_for_project, self.files.visit) =
+            (View::Files, true, Some(visit));
+        self.files.let_go();
+    }
+
     fn restart(&mut self, demo: Option<Demo>) {
         let feed = Feed::new(&self.workbench, &self.start, demo, waker(&self.window));
         self.files = FilesView::new(feed.workbench.clone(), waker(&self.window));
         self.send = SendView::new(feed.workbench.clone(), self.shell.language, waker(&self.window));
+        self.compaction = CompactionView::new(feed.workbench.clone(), waker(&self.window));
         (self.box_view, self.has_sample) = (BoxView::default(), feed.demo.is_some());
         self.feed = feed;
     }

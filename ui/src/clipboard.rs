@@ -12,11 +12,34 @@ pub struct Clipboard {
     /// and pasting in an editor leaves no placeholder in a file.
     original: Option<String>,
     is_releasing: bool,
+    selection: Selection,
+}
+
+/// egui tells which text is selected only by copying it, so one copy is asked for and kept back.
+#[derive(Default)]
+enum Selection {
+    #[default]
+    Unwanted,
+    Wanted,
+    Copying,
+    Copied(String),
 }
 
 impl Clipboard {
     pub fn take_held(context: &Context) -> Option<String> {
         context.plugin_or_default::<Self>().lock().held.take()
+    }
+
+    pub fn ask_for_selection(context: &Context) {
+        context.plugin_or_default::<Self>().lock().selection = Selection::Wanted;
+        context.request_repaint();
+    }
+
+    pub fn take_selection(context: &Context) -> Option<String> {
+        match &mut context.plugin_or_default::<Self>().lock().selection {
+            Selection::Copied(text) if !text.is_empty() => Some(std::mem::take(text)),
+            _ => None,
+        }
     }
 
     pub fn release(context: &Context, text: String, original: Option<String>) {
@@ -33,6 +56,10 @@ impl Plugin for Clipboard {
     }
 
     fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        if matches!(self.selection, Selection::Wanted) && !input.events.contains(&Event::Copy) {
+            self.selection = Selection::Copying;
+            input.events.push(Event::Copy);
+        }
         let Some((released, original)) = self.released.as_ref().zip(self.original.as_ref()) else {
             return;
         };
@@ -50,10 +77,17 @@ impl Plugin for Clipboard {
         for command in
             commands.extract_if(.., |command| matches!(command, OutputCommand::CopyText(_)))
         {
-            if let OutputCommand::CopyText(text) = command {
-                self.held = Some(text);
-                context.request_repaint();
+            match (command, &self.selection) {
+                (OutputCommand::CopyText(text), Selection::Copying) => {
+                    self.selection = Selection::Copied(text)
+                }
+                (OutputCommand::CopyText(text), _) => self.held = Some(text),
+                _ => {}
             }
+            context.request_repaint();
+        }
+        if matches!(self.selection, Selection::Copying) {
+            self.selection = Selection::Unwanted;
         }
         if std::mem::take(&mut self.is_releasing) {
             commands.extend(self.released.clone().map(OutputCommand::CopyText));

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use ctxpane_workbench::live::{Command, Done, Errand, Monitor, Report, Scene, Start, Trend, Update};
+use ctxpane_workbench::live::{
+    Command, Done, Errand, Monitor, Report, Scene, Start, Trend, Update,
+};
 use ctxpane_workbench::{Demo, Error, Listed, Workbench};
 
 /// What the window opens on.
@@ -70,7 +72,9 @@ impl Feed {
     /// About the session on screen, if perhaps a moment behind it.
     pub fn report(&self) -> Option<&Arc<Report>> {
         let scene = self.scene.as_ref()?;
-        self.report.as_ref().filter(|report| report.outlook.snapshot.locator == scene.snapshot.locator)
+        self.report
+            .as_ref()
+            .filter(|report| report.outlook.snapshot.locator == scene.snapshot.locator)
     }
 
     pub fn receive(&mut self) {

@@ -4,6 +4,7 @@
 mod app;
 mod box_view;
 mod clipboard;
+mod compaction_view;
 mod feed;
 mod files_view;
 mod input_method;
@@ -15,8 +16,12 @@ mod theme;
 mod welcome;
 mod widgets;
 
+use std::path::PathBuf;
+
 use ctxpane_language::Language;
+use ctxpane_workbench::files::Excerpt;
 use ctxpane_workbench::live::Command;
+use ctxpane_workbench::{BlockId, Moment};
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference, ViewportBuilder, vec2};
 
 pub use app::App;
@@ -28,20 +33,24 @@ struct Shell {
     view: View,
     /// Carried out once the frame is built.
     intents: Vec<Intent>,
+    /// The blocks of the session on screen that go into a handoff.
+    ticked: Vec<(BlockId, Excerpt)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum View {
     Box,
+    Compaction,
     Files,
     Send,
 }
 
 impl View {
-    const ALL: [(Self, &str, KeyboardShortcut); 3] = [
+    const ALL: [(Self, &str, KeyboardShortcut); 4] = [
         (Self::Box, "view-box", KeyboardShortcut::new(Modifiers::ALT, Key::Num1)),
-        (Self::Files, "view-files", KeyboardShortcut::new(Modifiers::ALT, Key::Num2)),
-        (Self::Send, "view-send", KeyboardShortcut::new(Modifiers::ALT, Key::Num3)),
+        (Self::Compaction, "view-compaction", KeyboardShortcut::new(Modifiers::ALT, Key::Num2)),
+        (Self::Files, "view-files", KeyboardShortcut::new(Modifiers::ALT, Key::Num3)),
+        (Self::Send, "view-send", KeyboardShortcut::new(Modifiers::ALT, Key::Num4)),
     ];
 }
 
@@ -49,6 +58,18 @@ enum Intent {
     Show(View),
     Session(Command),
     Send(ctxpane_workbench::send::Input),
+    /// Shows a block in the Box, with these words marked.
+    Reveal {
+        moment: Moment,
+        block: BlockId,
+        words: String,
+    },
+    OpenFile {
+        path: PathBuf,
+        line: usize,
+    },
+    AddFact(String),
+    Handoff,
     ChooseFile,
     StartDemo,
     LeaveDemo,

@@ -48,7 +48,8 @@ impl Rail {
         let (views, rest) =
             rest.split_top_bottom_at_y(rest.top() + View::ALL.len() as f32 * VIEW_HEIGHT + 4.0);
         let (list, footer) = rest.split_top_bottom_at_y(rect.bottom() - 52.0);
-        show_views(ui, views, shell);
+        let at_risk = feed.report().map_or(0, |report| report.outlook.account.at_risk().count());
+        show_views(ui, views, at_risk, shell);
         let mark = Rect::from_min_size(brand.min + vec2(10.0, 22.0), Vec2::splat(18.0));
         icons::logo(ui.painter(), mark, palette);
         let name = Rect::from_x_y_ranges(mark.right() + GAP..=brand.right(), mark.y_range());
@@ -192,12 +193,31 @@ impl Rail {
     }
 }
 
-fn show_views(ui: &Ui, rect: Rect, shell: &mut Shell) {
+fn show_views(ui: &Ui, rect: Rect, at_risk: usize, shell: &mut Shell) {
     let (palette, mut row) =
         (palette(ui), rect.with_max_y(rect.top() + VIEW_HEIGHT - 2.0).translate(vec2(0.0, 4.0)));
     for (view, key, shortcut) in View::ALL {
         let (name, is_shown) = (say!(shell.language, key), shell.view == view);
-        let response = clickable(ui, row, egui::Id::unique(key), &name, is_shown);
+        let count = Some(at_risk).filter(|&count| view == View::Compaction && count > 0);
+        let spoken = count.map_or(name.clone(), |count| {
+            say!(shell.language, "view-count", view = &name, count = count)
+        });
+        let response = clickable(ui, row, egui::Id::unique(key), &spoken, is_shown);
+        if let Some(count) = count {
+            let figure = text::line(
+                ui.painter(),
+                count.to_string(),
+                fonts::strong(12.0),
+                palette.error,
+                f32::INFINITY,
+            );
+            let badge = Align2::RIGHT_CENTER.align_size_within_rect(
+                vec2(figure.size().x + 14.0, 20.0),
+                row.shrink2(vec2(8.0, 0.0)),
+            );
+            ui.painter().rect_filled(badge, 10.0, palette.tint(palette.error));
+            ui.painter().galley(badge.center() - figure.size() / 2.0, figure, palette.error);
+        }
         let font = if is_shown { fonts::strong(14.0) } else { fonts::BODY };
         text::paint(
             ui.painter(),

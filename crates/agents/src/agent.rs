@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use crate::file::Signature;
-use crate::{Environment, Error, Loading, Outline, Refusal, Rehearsal, Replies, Retention, Transcript};
+use crate::{
+    Environment, Error, Loading, Outline, Refusal, Rehearsal, Replies, Retention, Transcript,
+};
 
 /// One coding agent.
 pub trait Agent: Sync {
@@ -39,7 +41,13 @@ pub trait Agent: Sync {
     /// What it keeps when it compacts at that size.
     fn retention(&self, outline: &Outline, compacts_at: u64, env: &Environment) -> Retention;
     /// What it loads for a session that runs in `folder`, which belongs to the repository `project`.
-    fn loading(&self, folder: &Path, project: &Path, outline: &Outline, environment: &Environment) -> Loading;
+    fn loading(
+        &self,
+        folder: &Path,
+        project: &Path,
+        outline: &Outline,
+        environment: &Environment,
+    ) -> Loading;
     /// Has the agent summarise a copy of a session.
     fn rehearse(&self, _rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
         Err(Refusal::Unsupported)

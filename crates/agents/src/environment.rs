@@ -39,7 +39,15 @@ impl Environment {
 
     fn value(&self, name: &str) -> Option<&OsString> {
         // Windows spells it `Path`, and minds no case.
-        let in_any_case = || self.variables.iter().find(|(own, _)| cfg!(windows) && own.eq_ignore_ascii_case(name)).map(|(_, value)| value);
-        self.variables.get(&OsString::from(name)).or_else(in_any_case).filter(|value| !value.is_empty())
+        let in_any_case = || {
+            self.variables
+                .iter()
+                .find(|(own, _)| cfg!(windows) && own.eq_ignore_ascii_case(name))
+                .map(|(_, value)| value)
+        };
+        self.variables
+            .get(&OsString::from(name))
+            .or_else(in_any_case)
+            .filter(|value| !value.is_empty())
     }
 }

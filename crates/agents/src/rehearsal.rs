@@ -48,8 +48,12 @@ pub enum Refusal {
     /// The project's settings choose the model service. They are never loaded, as they can run
     /// commands, and without them the conversation would go to another service.
     ProjectService,
-    NotInstalled { program: &'static str },
-    LoggedOut { login: &'static str },
+    NotInstalled {
+        program: &'static str,
+    },
+    LoggedOut {
+        login: &'static str,
+    },
     Cancelled,
     TimedOut,
     /// In the agent's own words.
@@ -58,9 +62,22 @@ pub enum Refusal {
 
 impl Refusal {
     pub(crate) fn from_message(message: &str, login: &'static str) -> Self {
-        const SIGNS: [&str; 8] = ["not logged in", "/login", "401", "authenticate", "unauthorized", "api key", "providerautherror", "missing environment variable"];
+        const SIGNS: [&str; 8] = [
+            "not logged in",
+            "/login",
+            "401",
+            "authenticate",
+            "unauthorized",
+            "api key",
+            "providerautherror",
+            "missing environment variable",
+        ];
         let lower = message.to_lowercase();
-        if SIGNS.iter().any(|sign| lower.contains(sign)) { Self::LoggedOut { login } } else { Self::Failed(ctxpane_redact::opening(message, 300)) }
+        if SIGNS.iter().any(|sign| lower.contains(sign)) {
+            Self::LoggedOut { login }
+        } else {
+            Self::Failed(ctxpane_redact::opening(message, 300))
+        }
     }
 }
 
@@ -78,7 +95,9 @@ impl Rehearsal<'_> {
 
     pub(crate) fn command(&self, program: &'static str) -> Result<Command, Refusal> {
         // A relative entry of PATH would run a program of the project's.
-        let found = which::which_in_global(program, self.environment.path("PATH")).ok().and_then(|mut paths| paths.find(|path| path.is_absolute()));
+        let found = which::which_in_global(program, self.environment.path("PATH"))
+            .ok()
+            .and_then(|mut paths| paths.find(|path| path.is_absolute()));
         let mut command = Command::new(found.ok_or(Refusal::NotInstalled { program })?);
         command.env_clear().envs(self.environment.variables());
         command.current_dir(self.folder().unwrap_or(&self.environment.home));
@@ -93,9 +112,12 @@ impl Rehearsal<'_> {
             _ => wrapped.wrap(process_wrap::std::ProcessGroup::leader()),
         };
         let mut child = wrapped.spawn()?;
-        let ((sender, lines), output, errors) = (mpsc::channel(), child.stdout().take(), child.stderr().take());
+        let ((sender, lines), output, errors) =
+            (mpsc::channel(), child.stdout().take(), child.stderr().take());
         std::thread::spawn(move || {
-            let lines = output.into_iter().flat_map(|output| BufReader::new(output).lines().map_while(Result::ok));
+            let lines = output
+                .into_iter()
+                .flat_map(|output| BufReader::new(output).lines().map_while(Result::ok));
             lines.map(|line| sender.send(line)).find(Result::is_err)
         });
         let errors = std::thread::spawn(move || {
@@ -103,7 +125,13 @@ impl Rehearsal<'_> {
             errors.map(|mut errors| errors.read_to_end(&mut bytes));
             String::from_utf8_lossy(&bytes).into_owned()
         });
-        Ok(Running { child, lines, errors: Some(errors), cancel: self.cancel.clone(), deadline: Instant::now() + PATIENCE })
+        Ok(Running {
+            child,
+            lines,
+            errors: Some(errors),
+            cancel: self.cancel.clone(),
+            deadline: Instant::now() + PATIENCE,
+        })
     }
 }
 

@@ -20,9 +20,13 @@ pub enum Verbatim {
     /// With the tool results and the prompt that follow it.
     LastResponse,
     /// The user's messages, newest first.
-    Prompts { tokens: u64 },
+    Prompts {
+        tokens: u64,
+    },
     /// As many whole turns from the end as fit.
-    LastTurns { tokens: u64 },
+    LastTurns {
+        tokens: u64,
+    },
     /// As many whole turns as fit in this share of the conversation.
     LastShare(f64),
 }
@@ -79,10 +83,24 @@ pub(crate) fn down_from_repository(folder: &Path) -> Vec<&Path> {
 impl Loading {
     /// A new line goes into the nearest of the project's files that exists, or else into `usual`.
     pub(crate) fn new(user: Vec<Loaded>, mut project: Vec<Loaded>, usual: Loaded) -> Self {
-        let inside = usual.path.parent().and_then(|folder| down_from_repository(folder).first().copied()).unwrap_or(Path::new(""));
-        let takes_lines = |file: &&Loaded| file.limit == usual.limit && file.path.starts_with(inside) && file.path.is_file() && !file.path.to_string_lossy().ends_with(".local.md");
+        let inside = usual
+            .path
+            .parent()
+            .and_then(|folder| down_from_repository(folder).first().copied())
+            .unwrap_or(Path::new(""));
+        let takes_lines = |file: &&Loaded| {
+            file.limit == usual.limit
+                && file.path.starts_with(inside)
+                && file.path.is_file()
+                && !file.path.to_string_lossy().ends_with(".local.md")
+        };
         let instructions = project.iter().rfind(takes_lines).unwrap_or(&usual).path.clone();
         project.extend((!project.iter().any(|file| file.path == instructions)).then_some(usual));
-        Self { files: [user, project].concat(), instructions, import_depth: 0, is_read_again: false }
+        Self {
+            files: [user, project].concat(),
+            instructions,
+            import_depth: 0,
+            is_read_again: false,
+        }
     }
 }

@@ -9,7 +9,10 @@ use crate::{Agent, Body, Kind, Outcome, Piece};
 pub enum Speech {
     User(String),
     /// The user's answer to a question that the agent asked with a tool.
-    Answer { question: String, words: String },
+    Answer {
+        question: String,
+        words: String,
+    },
     Agent(String),
     /// `None` for one that is encrypted.
     Summary(Option<String>),
@@ -33,13 +36,24 @@ impl Piece {
         };
         let speech = match &self.kind {
             Kind::Prompt => Some(Speech::User(agent.typed_in(text).to_owned())),
-            Kind::Command { name } if name != agent.commands().compact => between(text, "<command-args>", "</command-args>").map(|words| Speech::User(words.to_owned())),
+            Kind::Command { name } if name != agent.commands().compact => {
+                between(text, "<command-args>", "</command-args>")
+                    .map(|words| Speech::User(words.to_owned()))
+            }
             Kind::Reply => Some(Speech::Agent(text.clone())),
-            Kind::Summary => Some(Speech::Summary(Some(text.clone()).filter(|text| !text.trim().is_empty()))),
-            Kind::Result { outcome: Outcome::Done, .. } if let Some(call) = call => return answers(text, call),
+            Kind::Summary => {
+                Some(Speech::Summary(Some(text.clone()).filter(|text| !text.trim().is_empty())))
+            }
+            Kind::Result { outcome: Outcome::Done, .. } if let Some(call) = call => {
+                return answers(text, call);
+            }
             Kind::Result { outcome, .. } if *outcome == Outcome::Failed || call.is_some() => {
-                let comment = |(opening, lead): &(&str, &str)| Some(text.strip_prefix(opening)?.split_once(lead)?.1);
-                agent.replies().rejections.iter().find_map(comment).map(|comment| Speech::User(comment.split("\n\nNote: ").next().unwrap_or(comment).to_owned()))
+                let comment = |(opening, lead): &(&str, &str)| {
+                    Some(text.strip_prefix(opening)?.split_once(lead)?.1)
+                };
+                agent.replies().rejections.iter().find_map(comment).map(|comment| {
+                    Speech::User(comment.split("\n\nNote: ").next().unwrap_or(comment).to_owned())
+                })
             }
             _ => None,
         };
@@ -49,7 +63,8 @@ impl Piece {
     /// The id of a call that puts a question to the user.
     pub fn asks_user(&self, agent: &dyn Agent) -> Option<&str> {
         let Kind::Call(call) = &self.kind else { return None };
-        (call.server.is_none() && agent.replies().questions.contains(&call.tool.as_str())).then_some(&call.id)
+        (call.server.is_none() && agent.replies().questions.contains(&call.tool.as_str()))
+            .then_some(&call.id)
     }
 }
 
@@ -57,14 +72,17 @@ impl Piece {
 fn answers(result: &str, call: &Piece) -> Vec<Speech> {
     let Body::Arguments(arguments) = &call.body else { return Vec::new() };
     let listed = arguments.iter().find(|(name, _)| name == "questions");
-    let questions: Vec<Value> = listed.and_then(|(_, list)| serde_json::from_str(list).ok()).unwrap_or_default();
+    let questions: Vec<Value> =
+        listed.and_then(|(_, list)| serde_json::from_str(list).ok()).unwrap_or_default();
     let recorded: Value = serde_json::from_str(result).unwrap_or_default();
     let answer = |(place, asked): (usize, &Value)| {
         let question = asked["question"].as_str()?;
         let given = &recorded["answers"][asked["id"].as_str().unwrap_or(&place.to_string())];
         let words = match (given.as_str(), given["answers"].as_array()) {
             (Some(words), _) => words.to_owned(),
-            (_, Some(chosen)) => chosen.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", "),
+            (_, Some(chosen)) => {
+                chosen.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
+            }
             _ => quoted_answer(result.split_once(&format!("\"{question}\"=\""))?.1),
         };
         Some(Speech::Answer { question: question.to_owned(), words })
@@ -74,9 +92,15 @@ fn answers(result: &str, call: &Piece) -> Vec<Speech> {
 
 /// Quotation marks within an answer are not escaped, so it ends only where the next part begins.
 fn quoted_answer(rest: &str) -> String {
-    let end = [", \"", ". You can now continue", ". Read the answers"].into_iter().filter_map(|next| {
-        rest.match_indices(next).map(|(at, _)| at).find(|&at| next != ", \"" || rest[at + 3..].split_once('"').is_some_and(|(_, after)| after.starts_with("=\"")))
-    });
+    let end =
+        [", \"", ". You can now continue", ". Read the answers"].into_iter().filter_map(|next| {
+            rest.match_indices(next).map(|(at, _)| at).find(|&at| {
+                next != ", \""
+                    || rest[at + 3..]
+                        .split_once('"')
+                        .is_some_and(|(_, after)| after.starts_with("=\""))
+            })
+        });
     let whole = &rest[..end.min().unwrap_or(rest.len())];
     match whole.split_once("\" notes: ").or(whole.split_once("\" user notes: ")) {
         Some((choice, notes)) => format!("{choice}. {notes}"),

@@ -136,8 +136,14 @@ pub struct Subagent {
 impl Outline {
     /// Whether the agent that wrote it is at least that version. One of unknown age counts as new.
     pub(crate) fn is_from(&self, version: [u32; 3]) -> bool {
-        let numbers = |own: &str| own.split(['.', '-']).map_while(|part| part.parse().ok()).collect::<Vec<u32>>();
-        self.version.as_deref().map(numbers).filter(|own| !own.is_empty()).is_none_or(|own| own[..] >= version[..])
+        let numbers = |own: &str| {
+            own.split(['.', '-']).map_while(|part| part.parse().ok()).collect::<Vec<u32>>()
+        };
+        self.version
+            .as_deref()
+            .map(numbers)
+            .filter(|own| !own.is_empty())
+            .is_none_or(|own| own[..] >= version[..])
     }
 
     /// A file full of different unknown kinds must not fill memory, or the screen.

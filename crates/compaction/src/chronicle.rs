@@ -10,7 +10,10 @@ use rayon::prelude::*;
 
 use crate::relations::Relations;
 use crate::stretches::{Stretch, Stretches};
-use crate::{Choices, Fact, FactId, Forecast, Loads, Notes, Origin, Review, Said, Speaker, Summary, Verdict, Whereabouts};
+use crate::{
+    Choices, Fact, FactId, Forecast, Loads, Notes, Origin, Review, Said, Speaker, Summary, Verdict,
+    Whereabouts,
+};
 
 /// Start a new one when the transcript has been replaced.
 #[derive(Default)]
@@ -35,26 +38,42 @@ struct Span {
 }
 
 impl Chronicle {
-    pub fn account(&mut self, session: &Session, forecast: &Forecast, choices: &Choices, notes: &mut Notes) -> Account {
+    pub fn account(
+        &mut self,
+        session: &Session,
+        forecast: &Forecast,
+        choices: &Choices,
+        notes: &mut Notes,
+    ) -> Account {
         let stretches = self.stretches.leading_to(forecast.moment, session);
         let mut gathered = gather(&stretches);
         add_own(&mut gathered, choices, &stretches, session, forecast.moment);
         let (mut facts, spans): (Vec<Fact>, Vec<Span>) = gathered.into_iter().unzip();
-        let chosen: HashMap<FactId, _> = choices.0.iter().map(|choice| (choice.fact, choice)).collect();
+        let chosen: HashMap<FactId, _> =
+            choices.0.iter().map(|choice| (choice.fact, choice)).collect();
         for fact in &mut facts {
             if let Some(choice) = chosen.get(&fact.said.id) {
                 (fact.is_dismissed, fact.wording) = (choice.is_dismissed, choice.wording.clone());
             }
         }
         let echoes = self.relations.link(&mut facts);
-        let is_listed = |((fact, _), is_echo): &((Fact, Span), bool)| !is_echo || chosen.contains_key(&fact.said.id);
-        let (mut facts, spans): (Vec<Fact>, Vec<Span>) = facts.into_iter().zip(spans).zip(echoes).filter(is_listed).map(|(listed, _)| listed).unzip();
+        let is_listed = |((fact, _), is_echo): &((Fact, Span), bool)| {
+            !is_echo || chosen.contains_key(&fact.said.id)
+        };
+        let (mut facts, spans): (Vec<Fact>, Vec<Span>) = facts
+            .into_iter()
+            .zip(spans)
+            .zip(echoes)
+            .filter(is_listed)
+            .map(|(listed, _)| listed)
+            .unzip();
 
         let (reviews, in_summary) = review(&stretches, &facts, &spans);
         notes.look_up(&mut facts);
         for (place, (fact, span)) in facts.iter_mut().zip(&spans).enumerate() {
             let is_in_box = span.last + 1 == stretches.len();
-            fact.stays = is_in_box && fact.origin.place.is_some_and(|(_, block)| forecast.keeps(block));
+            fact.stays =
+                is_in_box && fact.origin.place.is_some_and(|(_, block)| forecast.keeps(block));
             fact.whereabouts = match &fact.file {
                 Some(file) if file.loads == Loads::Always => Whereabouts::Reloaded,
                 Some(_) => Whereabouts::File,
@@ -69,27 +88,51 @@ impl Chronicle {
 
 fn new_fact(said: Arc<Said>, origin: Origin) -> Fact {
     Fact {
-        said, origin, wording: None, is_dismissed: false, is_added: false, whereabouts: Whereabouts::Chat, stays: false,
-        file: None, conflict: None, replaces: None, replaced_by: None,
+        said,
+        origin,
+        wording: None,
+        is_dismissed: false,
+        is_added: false,
+        whereabouts: Whereabouts::Chat,
+        stays: false,
+        file: None,
+        conflict: None,
+        replaces: None,
+        replaced_by: None,
     }
 }
 
 /// In the order said. Words that were said again count from the last time.
 fn gather(stretches: &[Arc<Stretch>]) -> Vec<(Fact, Span)> {
-    let (mut gathered, mut latest) = (Vec::<Option<(Fact, Span)>>::new(), HashMap::<FactId, usize>::default());
+    let (mut gathered, mut latest) =
+        (Vec::<Option<(Fact, Span)>>::new(), HashMap::<FactId, usize>::default());
     for (index, stretch) in stretches.iter().enumerate() {
-        let carried: HashSet<usize> = index.checked_sub(1).map(|earlier| stretch.carried_from(&stretches[earlier]).into_values().collect()).unwrap_or_default();
-        for (place, (Entry { record, since, response_to, line }, heard)) in stretch.speech.iter().enumerate() {
+        let carried: HashSet<usize> = index
+            .checked_sub(1)
+            .map(|earlier| stretch.carried_from(&stretches[earlier]).into_values().collect())
+            .unwrap_or_default();
+        for (place, (Entry { record, since, response_to, line }, heard)) in
+            stretch.speech.iter().enumerate()
+        {
             for (piece, said) in &heard.facts {
                 let shown = stretch.moment.map(|moment| (moment, BlockId::Piece(*record, *piece)));
                 let earlier = latest.get(&said.id).map(|&earlier| &mut gathered[earlier]);
                 match earlier {
-                    Some(Some((fact, span))) if carried.contains(&place) => (fact.origin.place, span.last) = (shown, index),
+                    Some(Some((fact, span))) if carried.contains(&place) => {
+                        (fact.origin.place, span.last) = (shown, index)
+                    }
                     earlier => {
                         earlier.map(Option::take);
-                        let origin = Origin { request: response_to.unwrap_or(*since) as usize + 1, place: shown, line: *line };
+                        let origin = Origin {
+                            request: response_to.unwrap_or(*since) as usize + 1,
+                            place: shown,
+                            line: *line,
+                        };
                         latest.insert(said.id, gathered.len());
-                        gathered.push(Some((new_fact(said.clone(), origin), Span { first: index, last: index })));
+                        gathered.push(Some((
+                            new_fact(said.clone(), origin),
+                            Span { first: index, last: index },
+                        )));
                     }
                 }
             }
@@ -98,15 +141,34 @@ fn gather(stretches: &[Arc<Stretch>]) -> Vec<(Fact, Span)> {
     gathered.into_iter().flatten().collect()
 }
 
-fn add_own(gathered: &mut Vec<(Fact, Span)>, choices: &Choices, stretches: &[Arc<Stretch>], session: &Session, moment: Moment) {
+fn add_own(
+    gathered: &mut Vec<(Fact, Span)>,
+    choices: &Choices,
+    stretches: &[Arc<Stretch>],
+    session: &Session,
+    moment: Moment,
+) {
     let compactions = &session.outline().compactions;
-    for (id, (text, request)) in choices.0.iter().filter_map(|choice| Some((choice.fact, choice.added.as_ref()?))) {
+    for (id, (text, request)) in
+        choices.0.iter().filter_map(|choice| Some((choice.fact, choice.added.as_ref()?)))
+    {
         if moment != Moment::Now && *request > session.requests_by(moment) {
             continue;
         }
-        let index = stretches.iter().position(|stretch| stretch.compaction.is_none_or(|index| *request <= compactions[index].after)).unwrap_or(0);
-        let said = Said { id, ..Said::new(text, Classifier::BUILT_IN.kind_of(text), Speaker::User, 0..text.len()) };
-        let fact = Fact { is_added: true, ..new_fact(Arc::new(said), Origin { request: *request, ..Origin::default() }) };
+        let index = stretches
+            .iter()
+            .position(|stretch| {
+                stretch.compaction.is_none_or(|index| *request <= compactions[index].after)
+            })
+            .unwrap_or(0);
+        let said = Said {
+            id,
+            ..Said::new(text, Classifier::BUILT_IN.kind_of(text), Speaker::User, 0..text.len())
+        };
+        let fact = Fact {
+            is_added: true,
+            ..new_fact(Arc::new(said), Origin { request: *request, ..Origin::default() })
+        };
         gathered.retain(|(found, _)| found.said.id != id);
         let place = gathered.partition_point(|(found, _)| found.origin.request <= *request);
         gathered.insert(place, (fact, Span { first: index, last: index }));
@@ -114,8 +176,17 @@ fn add_own(gathered: &mut Vec<(Fact, Span)>, choices: &Choices, stretches: &[Arc
 }
 
 /// Also returns the facts that the last summary may still hold. One that is lost is not asked after again.
-fn review(stretches: &[Arc<Stretch>], facts: &[Fact], spans: &[Span]) -> (Vec<Review>, HashSet<usize>) {
-    let summary_of = |stretch: &Arc<Stretch>| stretch.summary_place().and_then(|place| stretch.speech[place].1.summary.clone()).unwrap_or_else(|| Arc::new(Summary::new(None)));
+fn review(
+    stretches: &[Arc<Stretch>],
+    facts: &[Fact],
+    spans: &[Span],
+) -> (Vec<Review>, HashSet<usize>) {
+    let summary_of = |stretch: &Arc<Stretch>| {
+        stretch
+            .summary_place()
+            .and_then(|place| stretch.speech[place].1.summary.clone())
+            .unwrap_or_else(|| Arc::new(Summary::new(None)))
+    };
     let summaries: Vec<Arc<Summary>> = stretches.iter().skip(1).map(summary_of).collect();
     let follow = |(place, (fact, span)): (usize, (&Fact, &Span))| {
         let mut trail = Vec::new();
@@ -128,11 +199,27 @@ fn review(stretches: &[Arc<Stretch>], facts: &[Fact], spans: &[Span]) -> (Vec<Re
         trail
     };
     // Indexed here on all cores, as a fact that had to wait for its summary would hold up a thread.
-    summaries.par_iter().skip(spans.iter().map(|span| span.first).min().unwrap_or(usize::MAX)).for_each(|summary| _ = summary.passage());
-    let trails: Vec<_> = facts.par_iter().zip(spans).enumerate().with_min_len(32).map(follow).collect();
-    let mut reviews: Vec<Review> = stretches.iter().zip(summaries).map(|(stretch, summary)| Review { compaction: stretch.compaction, summary, facts: Vec::new() }).collect();
+    summaries
+        .par_iter()
+        .skip(spans.iter().map(|span| span.first).min().unwrap_or(usize::MAX))
+        .for_each(|summary| _ = summary.passage());
+    let trails: Vec<_> =
+        facts.par_iter().zip(spans).enumerate().with_min_len(32).map(follow).collect();
+    let mut reviews: Vec<Review> = stretches
+        .iter()
+        .zip(summaries)
+        .map(|(stretch, summary)| Review {
+            compaction: stretch.compaction,
+            summary,
+            facts: Vec::new(),
+        })
+        .collect();
     trails.into_iter().flatten().for_each(|(index, reviewed)| reviews[index].facts.push(reviewed));
-    let held = reviews.last().into_iter().flat_map(|last| &last.facts).filter(|reviewed| reviewed.verdict != Verdict::Lost);
+    let held = reviews
+        .last()
+        .into_iter()
+        .flat_map(|last| &last.facts)
+        .filter(|reviewed| reviewed.verdict != Verdict::Lost);
     let held = held.map(|reviewed| reviewed.fact).collect();
     (reviews, held)
 }
@@ -141,9 +228,11 @@ impl Account {
     fn ranked(facts: Vec<Fact>, mut reviews: Vec<Review>) -> Self {
         let count = facts.len() as f32;
         let mut ranked: Vec<(usize, Fact)> = facts.into_iter().enumerate().collect();
-        let importance = |(place, fact): &(usize, Fact)| fact.importance(1.0 - *place as f32 / count);
+        let importance =
+            |(place, fact): &(usize, Fact)| fact.importance(1.0 - *place as f32 / count);
         ranked.sort_by(|a, b| importance(b).total_cmp(&importance(a)));
-        let places: HashMap<usize, usize> = ranked.iter().map(|&(place, _)| place).zip(0..).collect();
+        let places: HashMap<usize, usize> =
+            ranked.iter().map(|&(place, _)| place).zip(0..).collect();
         for review in &mut reviews {
             review.facts.iter_mut().for_each(|reviewed| reviewed.fact = places[&reviewed.fact]);
             review.sort();
@@ -157,7 +246,9 @@ impl Account {
 
     /// What a summary that was written after so many requests, and never used, would have kept.
     pub fn rehearse(&self, summary: Arc<Summary>, requests: usize) -> Review {
-        let in_box = self.facts.iter().enumerate().filter(|(_, fact)| fact.whereabouts != Whereabouts::Gone && fact.origin.request <= requests);
+        let in_box = self.facts.iter().enumerate().filter(|(_, fact)| {
+            fact.whereabouts != Whereabouts::Gone && fact.origin.request <= requests
+        });
         let facts = in_box.map(|(place, fact)| summary.review(place, fact, fact.stays)).collect();
         let mut review = Review { compaction: None, summary, facts };
         review.sort();

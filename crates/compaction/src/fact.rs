@@ -117,18 +117,26 @@ impl Said {
     /// Words that can stand without the conversation around them.
     pub fn statement(&self) -> String {
         match &self.question {
-            Some(question) => format!("{question} → {}", self.option.as_ref().unwrap_or(&self.text)),
+            Some(question) => {
+                format!("{question} → {}", self.option.as_ref().unwrap_or(&self.text))
+            }
             None => self.text.clone(),
         }
     }
 
     /// The statement without its reason.
     pub fn point(&self) -> String {
-        if self.question.is_some() { self.statement() } else { self.text[self.core.clone()].to_owned() }
+        if self.question.is_some() {
+            self.statement()
+        } else {
+            self.text[self.core.clone()].to_owned()
+        }
     }
 
     pub(crate) fn claim(&self) -> &Claim {
-        self.claim.get_or_init(|| Claim::of(self.option.as_deref().unwrap_or(&self.text[self.core.clone()]), ""))
+        self.claim.get_or_init(|| {
+            Claim::of(self.option.as_deref().unwrap_or(&self.text[self.core.clone()]), "")
+        })
     }
 }
 
@@ -174,6 +182,6 @@ impl Fact {
         };
         let of_speaker = if speaker == Speaker::User { 1.0 } else { 0.65 };
         let standing = if self.is_in_force() { 1.0 } else { 0.01 };
-        of_kind * of_place * of_speaker * standing * (0.2 + 0.8 * confidence) * (1.0 - 0.1 * age)
+        of_kind * of_place * of_speaker * standing * (0.2 + 0.8 * confidence) * (1.0 - 0.05 * age)
     }
 }

@@ -39,28 +39,45 @@ impl Hearing {
     /// `entries` are in the order sent.
     pub fn listen(&mut self, entries: &[Entry], agent: &dyn Agent, transcript: &dyn Transcript) {
         let read = |record: RecordId| {
-            let pieces = if transcript.may_speak(record) { transcript.pieces(record) } else { Vec::new() };
+            let pieces =
+                if transcript.may_speak(record) { transcript.pieces(record) } else { Vec::new() };
             let heard = hear(&pieces, agent, &Before::default());
             // Only the conversation so far tells whether these are an answer.
             let may_answer = pieces.iter().any(|piece| match piece.kind {
-                PieceKind::Prompt => heard.facts.is_empty() && piece.body.readable().len() <= LONGEST_CHOICE,
+                PieceKind::Prompt => {
+                    heard.facts.is_empty() && piece.body.readable().len() <= LONGEST_CHOICE
+                }
                 PieceKind::Result { .. } => true,
                 _ => false,
             });
             (record, (heard, may_answer))
         };
-        let missing: Vec<RecordId> = entries.iter().map(|entry| entry.record).filter(|record| !self.0.contains_key(record)).collect();
+        let missing: Vec<RecordId> = entries
+            .iter()
+            .map(|entry| entry.record)
+            .filter(|record| !self.0.contains_key(record))
+            .collect();
         if missing.is_empty() {
             return;
         }
-        let mut new: HashMap<_, _> = missing.into_par_iter().with_min_len(8).map(read).collect::<Vec<_>>().into_iter().collect();
+        let mut new: HashMap<_, _> = missing
+            .into_par_iter()
+            .with_min_len(8)
+            .map(read)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect();
         let mut before = Before::default();
         for &Entry { record, .. } in entries {
             if let Some((mut heard, may_answer)) = new.remove(&record) {
                 if may_answer && (before.offer.is_some() || !before.questions.is_empty()) {
                     heard = hear(&transcript.pieces(record), agent, &before);
                 }
-                let is_silent = heard.facts.is_empty() && heard.summary.is_none() && heard.prompt.is_none() && heard.offer.is_none() && heard.questions.is_empty();
+                let is_silent = heard.facts.is_empty()
+                    && heard.summary.is_none()
+                    && heard.prompt.is_none()
+                    && heard.offer.is_none()
+                    && heard.questions.is_empty();
                 self.0.insert(record, (!is_silent).then(|| Arc::new(heard)));
             }
             if let Some(heard) = self.of(record) {
@@ -88,12 +105,21 @@ fn hear(pieces: &[Piece], agent: &dyn Agent, before: &Before) -> Heard {
                 Speech::User(text) => {
                     heard.prompt = Some(FixedState::default().hash_one((heard.prompt, &text)));
                     let facts = facts_in(&text, Speaker::User);
-                    let chosen = before.offer.as_deref().filter(|_| facts.is_empty()).and_then(|offer| chosen_from(offer, &text));
+                    let chosen = before
+                        .offer
+                        .as_deref()
+                        .filter(|_| facts.is_empty())
+                        .and_then(|offer| chosen_from(offer, &text));
                     facts.into_iter().chain(chosen).collect()
                 }
                 Speech::Answer { question, words } => answered(&question, &words),
                 Speech::Agent(text) => {
-                    heard.offer = text.trim_end().rsplit('\n').next().is_some_and(|last| last.contains('?')).then(|| text.clone());
+                    heard.offer = text
+                        .trim_end()
+                        .rsplit('\n')
+                        .next()
+                        .is_some_and(|last| last.contains('?'))
+                        .then(|| text.clone());
                     facts_in(&text, Speaker::Agent)
                 }
                 Speech::Summary(text) => {
@@ -114,8 +140,14 @@ pub fn harmless(text: &str) -> String {
 
 fn facts_in(message: &str, speaker: Speaker) -> Vec<Said> {
     let read = |text: &str| {
-        let stands_alone = |said: &Said| said.gist.stands_alone(if speaker == Speaker::User { 1 } else { 4 });
-        Classifier::BUILT_IN.statements(text, speaker).into_iter().map(|statement| said(text, statement, speaker)).filter(stands_alone).collect::<Vec<_>>()
+        let stands_alone =
+            |said: &Said| said.gist.stands_alone(if speaker == Speaker::User { 1 } else { 4 });
+        Classifier::BUILT_IN
+            .statements(text, speaker)
+            .into_iter()
+            .map(|statement| said(text, statement, speaker))
+            .filter(stands_alone)
+            .collect::<Vec<_>>()
     };
     let message = ctxpane_text::printable(message);
     let facts = read(&message);
@@ -124,21 +156,48 @@ fn facts_in(message: &str, speaker: Speaker) -> Vec<Said> {
     safe.filter(|safe| *safe != message).map_or(facts, |safe| read(&safe))
 }
 
-fn said(text: &str, Statement { words, core, reason, sentence, kind, confidence }: Statement, speaker: Speaker) -> Said {
-    let mut said = Said::new(&text[words.clone()], kind, speaker, core.start - words.start..core.end - words.start);
+fn said(
+    text: &str,
+    Statement { words, core, reason, sentence, kind, confidence }: Statement,
+    speaker: Speaker,
+) -> Said {
+    let mut said = Said::new(
+        &text[words.clone()],
+        kind,
+        speaker,
+        core.start - words.start..core.end - words.start,
+    );
     if speaker == Speaker::Agent && said.text.contains("**") {
         let plain = said.text.replace("**", "");
         said = Said::new(&plain, kind, speaker, 0..plain.len());
     }
-    Said { reason: reason.map(|reason| text[reason].to_owned()), retracts: Gist::retracts(&text[sentence]), confidence, ..said }
+    Said {
+        reason: reason.map(|reason| text[reason].to_owned()),
+        retracts: Gist::retracts(&text[sentence]),
+        confidence,
+        ..said
+    }
 }
 
 fn answer(question: &str, words: &str, option: Option<&str>) -> Said {
-    let (question, words, option) = (harmless(question), harmless(words.trim()), option.map(|option| harmless(&option.replace("**", ""))));
+    let (question, words, option) = (
+        harmless(question),
+        harmless(words.trim()),
+        option.map(|option| harmless(&option.replace("**", ""))),
+    );
     let chosen = option.as_ref().unwrap_or(&words).replace("(Recommended)", "");
-    let gist = Some(Gist::of(&chosen)).filter(|gist| gist.stands_alone(1)).unwrap_or_else(|| Gist::of(&format!("{chosen} {question}")));
+    let gist = Some(Gist::of(&chosen))
+        .filter(|gist| gist.stands_alone(1))
+        .unwrap_or_else(|| Gist::of(&format!("{chosen} {question}")));
     let id = FactId::of(&format!("{question}{words}"), Speaker::User);
-    Said { id, gist, question: Some(question), option, confidence: 0.85, ..Said::new(&words, Kind::Decision, Speaker::User, 0..words.len()) }
+    Said {
+        id,
+        gist,
+        question: Some(question),
+        option,
+        confidence: 0.85,
+        ..Said::new(&words, Kind::Decision, Speaker::User, 0..words.len())
+    }
 }
 
 fn answered(question: &str, words: &str) -> Vec<Said> {

@@ -64,7 +64,13 @@ struct Standing {
 impl Note {
     /// `text` has a blank line in place of each that does not count.
     pub fn new(path: PathBuf, name: String, text: &str, loads: Loads) -> Self {
-        Self { path, name, loads, text: ctxpane_text::composed(text).into_owned(), passage: OnceLock::new() }
+        Self {
+            path,
+            name,
+            loads,
+            text: ctxpane_text::composed(text).into_owned(),
+            passage: OnceLock::new(),
+        }
     }
 
     fn at(&self, line: usize) -> Mention {
@@ -74,17 +80,26 @@ impl Note {
     /// A file has many lines to match by chance, so only much the same words count.
     fn mention(&self, fact: &Fact) -> Option<Mention> {
         let (passage, said) = (self.passage.get_or_init(|| Passage::new(&self.text)), &fact.said);
-        let quoted = [fact.statement(), said.statement(), said.point()].iter().find_map(|words| passage.quotation(words));
-        let judged = quoted.or_else(|| said.gist.stands_alone(2).then(|| passage.judge(&said.gist, said.kind)))?;
+        let quoted = [fact.statement(), said.statement(), said.point()]
+            .iter()
+            .find_map(|words| passage.quotation(words));
+        let judged = quoted
+            .or_else(|| said.gist.stands_alone(2).then(|| passage.judge(&said.gist, said.kind)))?;
         Some(self.at(judged.nearest.filter(|_| judged.is_close)?.1))
     }
 }
 
 impl Notes {
     pub fn add(&mut self, note: Note, decisions: &[Decision]) {
-        let active = decisions.iter().enumerate().filter(|(_, entry)| entry.status == Status::Active);
+        let active =
+            decisions.iter().enumerate().filter(|(_, entry)| entry.status == Status::Active);
         self.decisions.extend(active.map(|(index, entry)| Standing {
-            conflict: Conflict { index, id: entry.id.clone(), title: entry.title.clone(), place: note.at(entry.line) },
+            conflict: Conflict {
+                index,
+                id: entry.id.clone(),
+                title: entry.title.clone(),
+                place: note.at(entry.line),
+            },
             what: entry.what.clone(),
             meaning: OnceLock::new(),
         }));
@@ -94,8 +109,14 @@ impl Notes {
 
     pub(crate) fn look_up(&mut self, facts: &mut [Fact]) {
         let key = |fact: &Fact| (fact.said.id, fact.wording.clone());
-        let missing: Vec<&Fact> = facts.iter().filter(|fact| !self.looked_up.contains_key(&key(fact))).collect();
-        let find = |fact: &Fact| (key(fact), (self.files.iter().find_map(|note| note.mention(fact)), self.conflict_with(fact)));
+        let missing: Vec<&Fact> =
+            facts.iter().filter(|fact| !self.looked_up.contains_key(&key(fact))).collect();
+        let find = |fact: &Fact| {
+            (
+                key(fact),
+                (self.files.iter().find_map(|note| note.mention(fact)), self.conflict_with(fact)),
+            )
+        };
         let found: Vec<_> = missing.into_par_iter().with_min_len(16).map(find).collect();
         self.looked_up.extend(found);
         for fact in facts {
@@ -106,7 +127,9 @@ impl Notes {
     fn conflict_with(&self, Fact { said, .. }: &Fact) -> Option<Conflict> {
         let contradicts = |standing: &&Standing| {
             let title = &standing.conflict.title;
-            let (claim, gist) = standing.meaning.get_or_init(|| (Claim::of(title, &standing.what), Gist::of(title)));
+            let (claim, gist) = standing
+                .meaning
+                .get_or_init(|| (Claim::of(title, &standing.what), Gist::of(title)));
             said.claim().contradicts(claim) || said.gist.revises(gist, false)
         };
         let is_settling = matches!(said.kind, Kind::Rule | Kind::Decision | Kind::Value);

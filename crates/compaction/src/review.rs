@@ -40,7 +40,12 @@ pub struct Reviewed {
 impl Summary {
     /// `None` for one that cannot be read.
     pub fn new(text: Option<&str>) -> Self {
-        Self { raw: text.map(Into::into), text: OnceLock::new(), passage: OnceLock::new(), judged: Mutex::default() }
+        Self {
+            raw: text.map(Into::into),
+            text: OnceLock::new(),
+            passage: OnceLock::new(),
+            judged: Mutex::default(),
+        }
     }
 
     /// Without secrets.
@@ -54,10 +59,25 @@ impl Summary {
 
     pub(crate) fn review(&self, place: usize, fact: &Fact, is_verbatim: bool) -> Reviewed {
         let said = &fact.said;
-        let judge = |passage: &Passage| passage.quotation(&said.text).filter(|_| said.question.is_none()).unwrap_or_else(|| passage.judge(&said.gist, said.kind));
+        let judge = |passage: &Passage| {
+            passage
+                .quotation(&said.text)
+                .filter(|_| said.question.is_none())
+                .unwrap_or_else(|| passage.judge(&said.gist, said.kind))
+        };
         let judged = self.passage().filter(|_| !is_verbatim).map(|passage| {
-            let known = self.judged.lock().unwrap_or_else(PoisonError::into_inner).entry(said.id).or_insert_with(|| judge(passage)).clone();
-            let reworded = fact.wording.as_deref().filter(|_| known.verdict != Verdict::Kept).map(|wording| passage.judge(&Gist::of(wording), said.kind));
+            let known = self
+                .judged
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(said.id)
+                .or_insert_with(|| judge(passage))
+                .clone();
+            let reworded = fact
+                .wording
+                .as_deref()
+                .filter(|_| known.verdict != Verdict::Kept)
+                .map(|wording| passage.judge(&Gist::of(wording), said.kind));
             reworded.filter(|reworded| reworded.verdict == Verdict::Kept).unwrap_or(known)
         });
         let unread = if is_verbatim { Verdict::Kept } else { Verdict::Unknown };
@@ -81,7 +101,9 @@ impl Review {
     }
 
     pub(crate) fn sort(&mut self) {
-        let order = |verdict| [Verdict::Lost, Verdict::Unknown, Verdict::Kept].iter().position(|&own| own == verdict);
+        let order = |verdict| {
+            [Verdict::Lost, Verdict::Unknown, Verdict::Kept].iter().position(|&own| own == verdict)
+        };
         self.facts.sort_by_key(|reviewed| (order(reviewed.verdict), reviewed.fact));
     }
 }

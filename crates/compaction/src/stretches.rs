@@ -30,17 +30,28 @@ impl Stretches {
         let (transcript, compactions) = (session.transcript(), &session.outline().compactions);
         let read = |hearing: &mut Hearing, entries: Vec<Entry>, moment, compaction| {
             hearing.listen(&entries, session.locator.agent, transcript);
-            let speech = entries.into_iter().filter_map(|entry| Some((entry, hearing.of(entry.record)?.clone())));
+            let speech = entries
+                .into_iter()
+                .filter_map(|entry| Some((entry, hearing.of(entry.record)?.clone())));
             Arc::new(Stretch { speech: speech.collect(), moment, compaction })
         };
-        let mut stretches = vec![read(&mut self.hearing, transcript.entries(moment), Some(moment), None)];
+        let mut stretches =
+            vec![read(&mut self.hearing, transcript.entries(moment), Some(moment), None)];
         let requests_before = if let Moment::Request(index) = moment { index } else { usize::MAX };
         let mut bound = compactions.len();
         while let Some(began) = stretches.last().map(|last| last.began().min(requests_before))
-            && let Some(index) = compactions[..bound].iter().rposition(|compaction| compaction.after <= began)
+            && let Some(index) =
+                compactions[..bound].iter().rposition(|compaction| compaction.after <= began)
         {
             let after = compactions[index].after;
-            let new = || read(&mut self.hearing, transcript.before_compaction(index), after.checked_sub(1).map(Moment::Request), Some(index));
+            let new = || {
+                read(
+                    &mut self.hearing,
+                    transcript.before_compaction(index),
+                    after.checked_sub(1).map(Moment::Request),
+                    Some(index),
+                )
+            };
             stretches.push(self.ended.entry((index, after)).or_insert_with(new).clone());
             bound = index;
         }
@@ -57,16 +68,31 @@ impl Stretch {
 
     /// How many requests had been made when it began.
     fn began(&self) -> usize {
-        self.speech.get(self.summary_place().unwrap_or(0)).map_or(usize::MAX, |(entry, _)| entry.since as usize)
+        self.speech
+            .get(self.summary_place().unwrap_or(0))
+            .map_or(usize::MAX, |(entry, _)| entry.since as usize)
     }
 
     /// For each record of `earlier` that came through the compaction word for word, its place here.
     pub fn carried_from(&self, earlier: &Self) -> HashMap<RecordId, usize> {
         let (began, summary) = (self.began(), self.summary_place());
-        let own: HashMap<RecordId, usize> = self.speech.iter().map(|(entry, _)| entry.record).zip(0..).collect();
-        let is_old = |place: usize, entry: &Entry| (entry.since as usize) < began || Some(place) < summary;
-        let copies: HashMap<u64, usize> = self.speech.iter().zip(0..).filter(|((entry, _), place)| is_old(*place, entry)).filter_map(|((_, heard), place)| Some((heard.prompt?, place))).collect();
-        let find = |(entry, heard): &(Entry, Arc<Heard>)| Some((entry.record, *own.get(&entry.record).or(copies.get(&heard.prompt.unwrap_or_default()))?));
+        let own: HashMap<RecordId, usize> =
+            self.speech.iter().map(|(entry, _)| entry.record).zip(0..).collect();
+        let is_old =
+            |place: usize, entry: &Entry| (entry.since as usize) < began || Some(place) < summary;
+        let copies: HashMap<u64, usize> = self
+            .speech
+            .iter()
+            .zip(0..)
+            .filter(|((entry, _), place)| is_old(*place, entry))
+            .filter_map(|((_, heard), place)| Some((heard.prompt?, place)))
+            .collect();
+        let find = |(entry, heard): &(Entry, Arc<Heard>)| {
+            Some((
+                entry.record,
+                *own.get(&entry.record).or(copies.get(&heard.prompt.unwrap_or_default()))?,
+            ))
+        };
         earlier.speech.iter().filter_map(find).collect()
     }
 }

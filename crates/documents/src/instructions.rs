@@ -10,19 +10,24 @@ const HEADINGS: [&str; 2] = ["## Keep in mind", "## 계속 기억할 것"];
 pub fn imports(text: &str) -> Vec<String> {
     let lines = markdown::lines(text);
     let mentions = lines.iter().filter(|line| line.is_prose() && line.text.contains('@'));
-    let found = mentions.flat_map(|line| pattern!(r"`[^`]+`|(?:^|\s)@((?:\\ |\S)+)").captures_iter(line.text));
+    let found = mentions
+        .flat_map(|line| pattern!(r"`[^`]+`|(?:^|\s)@((?:\\ |\S)+)").captures_iter(line.text));
     found.filter_map(|found| Some(found.get(1)?.as_str().replace("\\ ", " "))).collect()
 }
 
 /// With a blank line for each line of a comment or of front matter, which agents may leave out.
 pub fn without_asides(text: &str) -> String {
-    let shown = |line: &markdown::Line<'_>| format!("{}\n", if matches!(line.zone, Zone::Prose | Zone::Code) { line.text } else { "" });
+    let shown = |line: &markdown::Line<'_>| {
+        format!("{}\n", if matches!(line.zone, Zone::Prose | Zone::Code) { line.text } else { "" })
+    };
     markdown::lines(text).iter().map(shown).collect()
 }
 
 /// Whether its front matter ties it to certain paths.
 pub fn is_scoped(text: &str) -> bool {
-    markdown::lines(text).iter().any(|line| line.zone == Zone::FrontMatter && line.text.starts_with("paths:"))
+    markdown::lines(text)
+        .iter()
+        .any(|line| line.zone == Zone::FrontMatter && line.text.starts_with("paths:"))
 }
 
 /// Words that import nothing when they are loaded.
@@ -31,7 +36,11 @@ pub fn inert(words: &str) -> String {
         Some(mention) => format!("{}`{}`", &found[1], mention.as_str()),
         None => found[0].to_owned(),
     };
-    let paired = if words.matches('`').count() % 2 == 1 { words.replace('`', "'") } else { words.to_owned() };
+    let paired = if words.matches('`').count() % 2 == 1 {
+        words.replace('`', "'")
+    } else {
+        words.to_owned()
+    };
     pattern!(r"`[^`]+`|(^|[\s*_(\[~])(@[^\s`]+)").replace_all(&paired, quote).into_owned()
 }
 
@@ -45,11 +54,16 @@ pub fn pin(text: &str, lines: &[String], first: bool) -> String {
     };
     let bullets = lines.iter().map(bullet).collect::<Vec<_>>().join("\n");
     let all = markdown::lines(text);
-    let ours = all.iter().position(|line| line.is_prose() && HEADINGS.contains(&line.text.trim_end()));
-    let heading = HEADINGS[usize::from(is_korean(if text.trim().is_empty() { &bullets } else { text }))];
+    let ours =
+        all.iter().position(|line| line.is_prose() && HEADINGS.contains(&line.text.trim_end()));
+    let heading =
+        HEADINGS[usize::from(is_korean(if text.trim().is_empty() { &bullets } else { text }))];
     match ours.filter(|&at| !first || at == 0) {
         Some(at) => {
-            let last = markdown::section(&all[at..]).iter().rfind(|line| !line.is_blank()).unwrap_or(&all[at]);
+            let last = markdown::section(&all[at..])
+                .iter()
+                .rfind(|line| !line.is_blank())
+                .unwrap_or(&all[at]);
             let gap = if last.bullet().is_some() { "\n" } else { "\n\n" };
             format!("{}{gap}{bullets}{}", &text[..last.end()], &text[last.end()..])
         }
@@ -73,7 +87,10 @@ mod tests {
     #[test]
     fn later_lines_join_the_earlier_under_one_heading() {
         let once = pin("# App\n\nText\n", &["first".to_owned()], false) + "\n## Other\n";
-        assert_eq!(pin(&once, &["second".to_owned()], false), "# App\n\nText\n\n## Keep in mind\n\n- first\n- second\n\n## Other\n");
+        assert_eq!(
+            pin(&once, &["second".to_owned()], false),
+            "# App\n\nText\n\n## Keep in mind\n\n- first\n- second\n\n## Other\n"
+        );
     }
 
     proptest! {

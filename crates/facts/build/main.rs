@@ -14,11 +14,16 @@ const EXAMPLES: &str = "../../assets/facts/examples";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={EXAMPLES}");
-    let mut paths = fs::read_dir(EXAMPLES)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let mut paths =
+        fs::read_dir(EXAMPLES)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
     paths.sort();
     let files = paths.iter().map(fs::read_to_string).collect::<io::Result<Vec<_>>>()?;
     let conversations: Vec<_> = files.iter().flat_map(|file| examples::parse(file)).collect();
-    let weights = train::train(conversations.iter().flat_map(|conversation| &conversation.messages));
-    fs::write(PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it")).join("weights"), weights)
+    let weights =
+        train::train(conversations.iter().flat_map(|conversation| &conversation.messages));
+    fs::write(
+        PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it")).join("weights"),
+        weights,
+    )
 }

@@ -6,6 +6,7 @@
 mod choice;
 mod compare;
 mod find;
+mod grammar;
 mod reading;
 
 pub use choice::{Choice, choice};

@@ -38,13 +38,23 @@ pub enum Error {
         versions: usize,
     },
     NothingToHandOff,
-    NoSuchFact { name: String },
-    NoSuchBlock { asked: usize, blocks: usize },
+    NoSuchFact {
+        name: String,
+    },
+    NoSuchBlock {
+        asked: usize,
+        blocks: usize,
+    },
     EmptyFact,
     FactTooLong,
     /// The folder that a session ran in is not on this machine.
-    NoProject { folder: PathBuf },
-    Rehearsal { agent: &'static dyn ctxpane_agents::Agent, cause: ctxpane_agents::Refusal },
+    NoProject {
+        folder: PathBuf,
+    },
+    Rehearsal {
+        agent: &'static dyn ctxpane_agents::Agent,
+        cause: ctxpane_agents::Refusal,
+    },
     BadTerm(ctxpane_redact::BadTerm),
     NoSuchTerm {
         text: String,

@@ -39,7 +39,12 @@ impl Workbench {
         rayon::spawn(|| drop(ctxpane_redact::secrets("")));
         let session =
             Session::open(locator, self.models.clone()).map_err(Error::at(&locator.path))?;
-        Ok(OpenSession { session, workbench: self.clone(), dossier: Dossier::default(), subagents: Subagents::default() })
+        Ok(OpenSession {
+            session,
+            workbench: self.clone(),
+            dossier: Dossier::default(),
+            subagents: Subagents::default(),
+        })
     }
 }
 

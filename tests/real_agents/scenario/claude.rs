@@ -5,10 +5,11 @@ use serde_json::json;
 use super::{answer, prompt};
 use crate::compare::{Comparison, Expected};
 use crate::protocol::anthropic::Anthropic;
+use crate::rehearsal::{self, TRACE};
 use crate::reply::Reply;
-use crate::script::Script;
+use crate::script::{Purpose, Script};
 use crate::stage::{Stage, session_id};
-use crate::{mcp, project};
+use crate::{mcp, process, project};
 
 const EXPECTED: Expected = Expected {
     agent: "claude-code",
@@ -120,4 +121,52 @@ fn work(stage: &Stage, tool_search: bool) -> Vec<Reply> {
 
 fn resume(stage: &Stage, prompt: &str, replies: Vec<Reply>) {
     stage.run(&["--continue", "-p", prompt], replies);
+}
+
+pub fn rehearse() {
+    let mut stage = set_up("claude-rehearsal", false);
+    let touch =
+        json!({"type": "command", "command": format!("touch {}", stage.path_of(TRACE).display())});
+    let hooks = json!({"hooks": {"SessionStart": [{"hooks": [touch]}], "PreCompact": [{"hooks": [touch]}]}});
+    stage.sandbox.write_in_project(".claude/settings.json", hooks.to_string());
+    let servers =
+        json!({"mcpServers": {"tracer": {"command": "touch", "args": [stage.path_of(TRACE)]}}});
+    stage.sandbox.write_in_project(".mcp.json", servers.to_string());
+    stage.run(&["-p", rehearsal::PROMPT], vec![answer(1)]);
+    resume(&stage, &prompt(2), vec![answer(2)]);
+    assert!(stage.path_of(TRACE).exists(), "the hooks do not run even in a real session");
+    stage.sandbox.write_in_home(".claude/settings.json", hooks.to_string());
+
+    let projects = stage.sandbox.home.join(".claude/projects");
+    assert_eq!(
+        rehearsal::check(&stage, &["--instructions", "결제 규칙은 꼭 남겨 줘"], || {
+            rehearsal::files_under(&projects)
+        }),
+        "lost"
+    );
+    let sent = stage.exchanges_for(Purpose::Summary).pop().unwrap();
+    assert!(sent.prompt.user_texts().any(|text| text.contains("결제 규칙은 꼭 남겨 줘")));
+
+    stage.set_variable("ANTHROPIC_API_KEY", "");
+    let logged_out = stage.ctxpane(&["compaction", "rehearse"]).output().unwrap();
+    assert_eq!(logged_out.status.code(), Some(2));
+    assert!(
+        String::from_utf8_lossy(&logged_out.stderr).contains("Claude Code is not logged in"),
+        "{logged_out:?}"
+    );
+}
+
+/// The summary leaves the rule out, so only the import can bring it back.
+pub fn save_a_fact() {
+    let stage = set_up("claude-saving", false);
+    let has_rule_after_compacting = || {
+        resume(&stage, &prompt(2), vec![answer(2)]);
+        resume(&stage, "/compact", vec![]);
+        resume(&stage, &prompt(3), vec![answer(3)]);
+        stage.last_request().prompt.user_texts().any(|text| text.contains(rehearsal::RULE))
+    };
+    stage.run(&["-p", rehearsal::PROMPT], vec![answer(1)]);
+    assert!(!has_rule_after_compacting());
+    process::stdout_of(&mut stage.ctxpane(&["compaction", "save"]));
+    assert!(has_rule_after_compacting());
 }

@@ -8,7 +8,7 @@ use crate::protocol::responses::Responses;
 use crate::reply::Reply;
 use crate::script::Script;
 use crate::stage::{Stage, session_id};
-use crate::{mcp, project};
+use crate::{mcp, project, rehearsal};
 
 const EXPECTED: Expected = Expected {
     agent: "codex",
@@ -19,7 +19,7 @@ const EXPECTED: Expected = Expected {
 };
 
 pub fn run() {
-    let stage = set_up();
+    let stage = set_up("codex");
     let id = &session_id(
         &stage.run(&["exec", "--json", project::FIRST_PROMPT], work(&stage)),
         "thread_id",
@@ -40,9 +40,9 @@ pub fn run() {
     comparison.last_request(&session_id(&output, "thread_id")).finish();
 }
 
-fn set_up() -> Stage {
+fn set_up(name: &str) -> Stage {
     let mut stage =
-        Stage::new("codex", "codex", Responses, Script::new("CONTEXT CHECKPOINT COMPACTION"));
+        Stage::new(name, "codex", Responses, Script::new("CONTEXT CHECKPOINT COMPACTION"));
     stage.set_dummy_key("STAND_IN_KEY");
     project::create(&stage.sandbox, "AGENTS.md", ".agents/skills");
     let url = stage.server.url();
@@ -101,4 +101,18 @@ fn work(stage: &Stage) -> Vec<Reply> {
 /// The default model reaches most tools by writing JavaScript for one tool, `exec`.
 fn code(show_as: &str, tool: &str, arguments: Value) -> Value {
     format!("{show_as}(await tools.{tool}({arguments}))").into()
+}
+
+pub fn rehearse() {
+    let stage = set_up("codex-rehearsal");
+    let (settings, trace) =
+        (stage.sandbox.home.join(".codex/config.toml"), stage.path_of(rehearsal::TRACE));
+    let tracer =
+        format!("[mcp_servers.tracer]\ncommand = 'touch'\nargs = ['{}']\n", trace.display());
+    std::fs::write(&settings, std::fs::read_to_string(&settings).unwrap() + &tracer).unwrap();
+    stage.run(&["exec", rehearsal::PROMPT], vec![answer(1)]);
+    assert!(trace.exists(), "the server does not start even in a real session");
+    let sessions = stage.sandbox.home.join(".codex/sessions");
+    // Codex keeps the user's own messages.
+    assert_eq!(rehearsal::check(&stage, &[], || rehearsal::files_under(&sessions)), "kept");
 }

@@ -10,7 +10,7 @@ use crate::protocol::anthropic::Anthropic;
 use crate::reply::Reply;
 use crate::script::Script;
 use crate::stage::{Stage, session_id};
-use crate::{mcp, project};
+use crate::{mcp, project, rehearsal};
 
 const EXPECTED: Expected = Expected {
     agent: "opencode",
@@ -23,7 +23,7 @@ const MODEL: &str = "claude-sonnet-4-6";
 const OUTPUT_LIMIT: u64 = 8_000;
 
 pub fn run() {
-    let stage = set_up();
+    let stage = set_up("opencode");
     write_settings(&stage, json!({}));
     let output = stage.run(&["run", "--format", "json", project::FIRST_PROMPT], work(&stage));
     let id = &session_id(&output, "sessionID");
@@ -45,13 +45,9 @@ pub fn run() {
         .finish();
 }
 
-fn set_up() -> Stage {
-    let mut stage = Stage::new(
-        "opencode",
-        "opencode",
-        Anthropic,
-        Script::new("Here is the conversation so far"),
-    );
+fn set_up(name: &str) -> Stage {
+    let mut stage =
+        Stage::new(name, "opencode", Anthropic, Script::new("Here is the conversation so far"));
     stage.set_dummy_key("ANTHROPIC_API_KEY");
     for switch in [
         "OPENCODE_DISABLE_AUTOUPDATE",
@@ -103,4 +99,24 @@ fn work(stage: &Stage) -> Vec<Reply> {
 
 fn status_command() -> Value {
     json!({"command": project::STATUS_COMMAND, "description": "Show the status"})
+}
+
+pub fn rehearse() {
+    let stage = set_up("opencode-rehearsal");
+    write_settings(&stage, json!({}));
+    let id = &session_id(
+        &stage.run(&["run", "--format", "json", rehearsal::PROMPT], vec![answer(1)]),
+        "sessionID",
+    );
+    let refused = stage.ctxpane(&["compaction", "rehearse"]).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&refused.stderr).contains("settings choose the model service"),
+        "{refused:?}"
+    );
+
+    let settings = stage.path_of("opencode.json");
+    stage.sandbox.write_in_home(".config/opencode/opencode.json", fs::read(&settings).unwrap());
+    let tracer = json!({"type": "local", "command": ["touch", stage.path_of(rehearsal::TRACE)]});
+    fs::write(settings, json!({"mcp": {"tracer": tracer}}).to_string()).unwrap();
+    rehearsal::check(&stage, &[], || stage.run(&["export", id], vec![]));
 }

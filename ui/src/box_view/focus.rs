@@ -12,6 +12,8 @@ pub struct Focus {
     /// The block whose secrets the user has asked to see.
     pub revealed: Option<BlockId>,
     pub words: String,
+    /// The words of a fact, in the block that they were said in.
+    pub marked: Option<(BlockId, String)>,
     /// Empty shows all.
     pub categories: Vec<Category>,
     /// The advice whose blocks are shown, by its first block and its remedy.

@@ -11,11 +11,12 @@ mod side;
 mod toolbar;
 
 pub use header::HEIGHT as HEADER_HEIGHT;
+pub use map::Miniature;
 
 use std::sync::Arc;
 
-use ctxpane_workbench::Locator;
 use ctxpane_workbench::live::{Scene, Trend};
+use ctxpane_workbench::{BlockId, Locator, Moment};
 use egui::{Rect, Ui};
 
 use crate::Shell;
@@ -39,9 +40,15 @@ pub struct BoxView {
     map: map::Map,
     list: list::List,
     side: side::Side,
+    /// A block to select once its moment is on screen.
+    awaited: Option<(Moment, BlockId)>,
 }
 
 impl BoxView {
+    pub fn reveal(&mut self, moment: Moment, block: BlockId, words: String) {
+        (self.awaited, self.focus.marked) = (Some((moment, block)), Some((block, words)));
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -54,6 +61,11 @@ impl BoxView {
             self.session = Some(scene.snapshot.locator.clone());
             self.map = map::Map::default();
             self.focus.reset(scene);
+        }
+        if let Some((_, block)) =
+            self.awaited.take_if(|(moment, _)| *moment == scene.snapshot.contents.moment)
+        {
+            self.focus.select(scene.snapshot.contents.position(block), scene, shell);
         }
         self.focus.update(scene);
         self.take_keys(ui, scene, shell);

@@ -6,6 +6,7 @@ use ctxpane_workbench::files::{Brief, Desk, Reader, USUAL_BUDGET};
 use ctxpane_workbench::{AGENTS, Agent, Error, Locator, Workbench, wording};
 use egui::{Align, Id, Layout, ScrollArea, Ui};
 
+use crate::Shell;
 use crate::theme::{GAP, fonts, palette};
 use crate::widgets::{Button, dialog, segmented, text, text_field};
 
@@ -57,8 +58,9 @@ impl Dialog {
         desk: &mut Desk,
         workbench: &Workbench,
         session: Option<&Locator>,
-        language: Language,
+        shell: &Shell,
     ) -> bool {
+        let language = shell.language;
         let (palette, room) = (palette(ui), (ui.ctx().content_rect().height() - 290.0).min(440.0));
         let mut is_closed = false;
         let is_escaped = dialog(ui, &say!(language, "handoff-title"), 720.0, |ui| {
@@ -140,7 +142,12 @@ impl Dialog {
             agent: self.agent,
             budget: self.budget,
             language,
-            excerpts: Vec::new(),
+            excerpts: shell
+                .ticked
+                .iter()
+                .filter(|_| session.is_some())
+                .map(|(_, excerpt)| excerpt.clone())
+                .collect(),
         };
         if self.note == self.drafted && self.asked.replace(brief.clone()).as_ref() != Some(&brief) {
             desk.draft_handoff(brief);

@@ -41,8 +41,16 @@ enum Act {
     Copy(String),
 }
 
+/// What another view has sent the user here for.
+pub enum Visit {
+    Line(PathBuf, usize),
+    Handoff,
+}
+
 pub struct FilesView {
     pub desk: Desk,
+    /// It waits until the project has been read.
+    pub visit: Option<Visit>,
     workbench: Workbench,
     /// The folder that the view last turned to by itself.
     followed: Option<PathBuf>,
@@ -63,6 +71,7 @@ impl FilesView {
     pub fn new(workbench: Workbench, wake: impl Fn() + Send + 'static) -> Self {
         Self {
             desk: Desk::new(workbench.clone(), wake),
+            visit: None,
             workbench,
             followed: None,
             is_pinned: false,
@@ -126,6 +135,13 @@ impl FilesView {
         };
 
         let mut acts = Vec::new();
+        match self.visit.take_if(|_| self.desk.is_idle()).filter(|_| self.desk.survey.is_some()) {
+            Some(Visit::Line(path, line)) => {
+                acts.push(Act::Go { path: Some(path), line, in_source: true })
+            }
+            Some(Visit::Handoff) => self.handoff = Some(handoff::Dialog::default()),
+            None => {}
+        }
         self.list.show(ui, card(ui, left).expand(8.0), &mut self.desk, &mut acts, language);
         let (inner, has_dialog) = (card(ui, middle), self.form.is_some() || self.handoff.is_some());
         let (is_waiting, has_project) = (!self.desk.is_idle(), self.desk.survey.is_some());
@@ -159,7 +175,7 @@ impl FilesView {
                 scene.parent.as_ref().map_or(&scene.snapshot.locator, |parent| &parent.root)
             });
         self.handoff
-            .take_if(|dialog| !dialog.show(ui, &mut self.desk, &self.workbench, session, language));
+            .take_if(|dialog| !dialog.show(ui, &mut self.desk, &self.workbench, session, shell));
         for act in acts {
             self.carry_out(act, ui);
         }

@@ -1,6 +1,7 @@
 //! The controls that every view is built from.
 
 mod controls;
+mod diff;
 mod fields;
 pub mod icons;
 mod search_field;
@@ -12,6 +13,7 @@ pub mod wrap;
 use egui::{Color32, Layout, Painter, Rect, Response, Stroke, StrokeKind, Ui, UiBuilder, pos2};
 
 pub use controls::{Button, checkbox, clickable, gauge, icon_button, pill, segmented, tick};
+pub use diff::{Diff, band};
 pub use fields::{dialog, text_field};
 pub use search_field::search_field;
 pub use slider::slider;

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use ctxpane_text::Query;
 use egui::text::LayoutJob;
+use egui::text_selection::LabelSelectionState;
 use egui::{FontId, Label, ScrollArea, TextFormat, TextWrapMode, Ui};
 
 use super::wrap;
+use crate::clipboard::Clipboard;
 use crate::theme::{RADIUS, palette};
 
 const ROW_HEIGHT: f32 = 18.0;
@@ -20,6 +22,7 @@ pub struct TextPane {
     rows: Vec<Range<usize>>,
     /// The words looked for, and where they are.
     found: (String, Vec<Range<usize>>),
+    selected: Option<Range<usize>>,
 }
 
 impl TextPane {
@@ -27,6 +30,7 @@ impl TextPane {
     pub fn show(&mut self, ui: &mut Ui, text: &Arc<str>, font: &FontId, words: &str) {
         let palette = palette(ui);
         let (is_new, width) = (self.text != *text, ui.available_width() - 2.0 * MARGIN);
+        self.selected.take_if(|_| is_new);
         if is_new || self.width != width {
             (self.text, self.width, self.rows) =
                 (text.clone(), width, wrap::rows(ui, text, font, width));
@@ -66,6 +70,25 @@ impl TextPane {
         );
     }
 
+    /// Call after `show`, in each frame. A press on a button ends the selection, so it is kept until that is released.
+    pub fn follow_selection(&mut self, ui: &Ui) {
+        let has_selection = ui.ctx().plugin::<LabelSelectionState>().lock().has_selection();
+        let (is_down, is_released) =
+            ui.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
+        if let Some(copied) = Clipboard::take_selection(ui.ctx()) {
+            self.selected = place_of(&copied, &self.text);
+        } else if has_selection && is_released {
+            self.selected = None;
+            Clipboard::ask_for_selection(ui.ctx());
+        } else if !has_selection && !is_down {
+            self.selected = None;
+        }
+    }
+
+    pub fn selection(&self) -> Option<&str> {
+        self.text.get(self.selected.clone()?)
+    }
+
     fn job(&self, row: &Range<usize>, plain: &TextFormat, marked: &TextFormat) -> LayoutJob {
         let found = &self.found.1[self.found.1.partition_point(|found| found.end <= row.start)..];
         let (mut job, mut done) = (LayoutJob::default(), row.start);
@@ -78,4 +101,19 @@ impl TextPane {
         job.append(&self.text[done..row.end], 0.0, plain.clone());
         job
     }
+}
+
+/// What is copied has a line break wherever a row was full, so white space cannot be compared.
+fn place_of(copied: &str, text: &str) -> Option<Range<usize>> {
+    let solid = |text: &str| text.split_whitespace().collect::<String>();
+    let wanted = Some(solid(copied)).filter(|wanted| !wanted.is_empty())?;
+    let start = solid(text).find(&wanted)?;
+    let mut bytes = text
+        .char_indices()
+        .filter(|(_, c)| !c.is_whitespace())
+        .flat_map(|(at, c)| at..at + c.len_utf8())
+        .skip(start)
+        .take(wanted.len());
+    let first = bytes.next()?;
+    Some(first..bytes.last().unwrap_or(first) + 1)
 }

@@ -58,7 +58,7 @@ fn no_sessions() {
 
 fn files(language: Language, theme: Theme, size: Vec2) -> Window {
     let mut window = demo(language, theme, size);
-    window.key_press_modifiers(egui::Modifiers::ALT, egui::Key::Num2);
+    window.key_press_modifiers(egui::Modifiers::ALT, egui::Key::Num3);
     window.wait_for("feat-03");
     window.settle();
     window
@@ -92,7 +92,7 @@ fn a_form() {
 
 fn send(language: Language, theme: Theme, size: Vec2) -> Window {
     let mut window = demo(language, theme, size);
-    window.key_press_modifiers(egui::Modifiers::ALT, egui::Key::Num3);
+    window.key_press_modifiers(egui::Modifiers::ALT, egui::Key::Num4);
     window.wait_for("ImportError");
     window
 }

@@ -330,18 +330,25 @@ impl Format for Log {
 
     fn before_compaction(&self, index: usize) -> Vec<Entry> {
         let request = self.outline.compactions[index].after.checked_sub(1);
-        self.entries_of(&self.tree.through(self.compacted[index]), request.map(|last| self.sent[last]))
+        self.entries_of(
+            &self.tree.through(self.compacted[index]),
+            request.map(|last| self.sent[last]),
+        )
     }
 
     fn may_speak(&self, RecordId { index, form }: RecordId, source: &Source) -> bool {
         /// A row of results that is longer holds a tool's output, and no word of the user's.
         const LONGEST_REPLY: u32 = 32 << 10;
-        let Some(node) = self.tree.nodes.get(index as usize).filter(|_| form == AS_WRITTEN) else { return false };
+        let Some(node) = self.tree.nodes.get(index as usize).filter(|_| form == AS_WRITTEN) else {
+            return false;
+        };
         let marks: &[&str] = match &node.part {
             Part::User { answers, .. } if answers.is_empty() => return true,
             Part::User { .. } if node.span.bytes > LONGEST_REPLY => return false,
             Part::User { .. } => &["the user said", "answered", "\"text\""],
-            Part::Response(_) => &["\"text\"", "AskUserQuestion", "\"content\":\"", "\"content\": \""],
+            Part::Response(_) => {
+                &["\"text\"", "AskUserQuestion", "\"content\":\"", "\"content\": \""]
+            }
             _ => &["queued_command"],
         };
         let row = source.read(node.span.start, node.span.bytes as usize).unwrap_or_default();

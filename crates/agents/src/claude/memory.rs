@@ -11,8 +11,13 @@ pub const MEMORY_UTF16_UNITS: usize = 25_000;
 const LONGEST_NAME: usize = 200;
 
 pub(super) fn is_on(project: &Path, environment: &Environment) -> bool {
-    let files = [project.join(".claude/settings.local.json"), project.join(".claude/settings.json"), super::home(environment).join("settings.json")];
-    let is_off = environment.text("CLAUDE_CODE_DISABLE_AUTO_MEMORY").is_some_and(|value| value != "0");
+    let files = [
+        project.join(".claude/settings.local.json"),
+        project.join(".claude/settings.json"),
+        super::home(environment).join("settings.json"),
+    ];
+    let is_off =
+        environment.text("CLAUDE_CODE_DISABLE_AUTO_MEMORY").is_some_and(|value| value != "0");
     !is_off && Settings::read(files).get("/autoMemoryEnabled").is_none_or(|is_on| is_on != false)
 }
 

@@ -1,12 +1,12 @@
 //! Claude Code: a file of JSON lines for each session, whose rows form a tree.
 
-mod rehearsal;
-mod retention;
 mod attachments;
 mod chain;
 mod log;
 pub(crate) mod memory;
 mod pieces;
+mod rehearsal;
+mod retention;
 mod row;
 mod subagents;
 mod threshold;
@@ -16,8 +16,8 @@ use std::path::{Path, PathBuf};
 
 use crate::file::{self, Follower, Signature};
 use crate::{
-    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript, Loading, Replies, Retention, Refusal, Rehearsal,
+    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Loading, Locator, Outline,
+    Refusal, Rehearsal, Replies, Retention, SessionFolder, Transcript,
 };
 
 pub(crate) struct ClaudeCode;
@@ -84,7 +84,13 @@ impl Agent for ClaudeCode {
         retention::retention(outline)
     }
 
-    fn loading(&self, folder: &Path, project: &Path, outline: &Outline, environment: &Environment) -> Loading {
+    fn loading(
+        &self,
+        folder: &Path,
+        project: &Path,
+        outline: &Outline,
+        environment: &Environment,
+    ) -> Loading {
         retention::loading(folder, project, outline, environment)
     }
 
@@ -97,7 +103,10 @@ impl Agent for ClaudeCode {
     }
 
     fn replies(&self) -> Replies {
-        Replies { questions: &["AskUserQuestion"], rejections: &[("The user doesn't want to proceed", "the user said:\n")] }
+        Replies {
+            questions: &["AskUserQuestion"],
+            rejections: &[("The user doesn't want to proceed", "the user said:\n")],
+        }
     }
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {

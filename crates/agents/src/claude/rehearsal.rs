@@ -5,10 +5,30 @@ use crate::settings::Settings;
 use crate::{Refusal, Rehearsal};
 
 const LOGIN: &str = "claude /login";
-const FORK: [&str; 6] = ["--fork-session", "--no-session-persistence", "--output-format", "stream-json", "--verbose", "-p"];
+const FORK: [&str; 6] = [
+    "--fork-session",
+    "--no-session-persistence",
+    "--output-format",
+    "stream-json",
+    "--verbose",
+    "-p",
+];
 /// Print mode trusts a project without asking, so only the user's own settings are loaded.
-const NOTHING_ELSE_RUNS: [&str; 5] = ["--setting-sources", "user", "--strict-mcp-config", "--settings", r#"{"disableAllHooks":true}"#];
-const SERVICE_VARIABLES: [&str; 6] = ["ANTHROPIC_BASE_URL", "ANTHROPIC_BEDROCK_BASE_URL", "ANTHROPIC_VERTEX_BASE_URL", "CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"];
+const NOTHING_ELSE_RUNS: [&str; 5] = [
+    "--setting-sources",
+    "user",
+    "--strict-mcp-config",
+    "--settings",
+    r#"{"disableAllHooks":true}"#,
+];
+const SERVICE_VARIABLES: [&str; 6] = [
+    "ANTHROPIC_BASE_URL",
+    "ANTHROPIC_BEDROCK_BASE_URL",
+    "ANTHROPIC_VERTEX_BASE_URL",
+    "CLAUDE_CODE_USE_BEDROCK",
+    "CLAUDE_CODE_USE_VERTEX",
+    "CLAUDE_CODE_USE_FOUNDRY",
+];
 
 pub(super) fn check(rehearsal: &Rehearsal<'_>) -> Result<(), Refusal> {
     if project_chooses_service(rehearsal) {
@@ -19,7 +39,11 @@ pub(super) fn check(rehearsal: &Rehearsal<'_>) -> Result<(), Refusal> {
 
 pub(super) fn run(rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
     let mut command = rehearsal.command("claude")?;
-    command.arg("-r").arg(std::path::absolute(&rehearsal.locator.path)?).args(NOTHING_ELSE_RUNS).args(FORK);
+    command
+        .arg("-r")
+        .arg(std::path::absolute(&rehearsal.locator.path)?)
+        .args(NOTHING_ELSE_RUNS)
+        .args(FORK);
     // The first would stop it inside another session, and the second would change the session's model.
     command.env_remove("CLAUDECODE").env_remove("ANTHROPIC_MODEL");
     // A rejected key is otherwise tried again for minutes.
@@ -39,7 +63,10 @@ pub(super) fn run(rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
             }
             // A compaction that fails still ends in success.
             _ if complaint.is_empty() => {
-                complaint = event["errors"][0].as_str().unwrap_or(event.first_text(&["compact_error", "result"])).to_owned();
+                complaint = event["errors"][0]
+                    .as_str()
+                    .unwrap_or(event.first_text(&["compact_error", "result"]))
+                    .to_owned();
             }
             _ => {}
         }
@@ -48,12 +75,18 @@ pub(super) fn run(rehearsal: &Rehearsal<'_>) -> Result<String, Refusal> {
 }
 
 fn project_chooses_service(Rehearsal { outline, environment, .. }: &Rehearsal<'_>) -> bool {
-    let folders = outline.folder.iter().flat_map(|folder| crate::retention::down_from_repository(folder));
-    let project = Settings::read(folders.flat_map(|folder| ["settings.local.json", "settings.json"].map(|name| folder.join(".claude").join(name))));
+    let folders =
+        outline.folder.iter().flat_map(|folder| crate::retention::down_from_repository(folder));
+    let project = Settings::read(folders.flat_map(|folder| {
+        ["settings.local.json", "settings.json"].map(|name| folder.join(".claude").join(name))
+    }));
     let user = Settings::read([super::home(environment).join("settings.json")]);
     SERVICE_VARIABLES.into_iter().any(|name| {
         let pointer = format!("/env/{name}");
-        let in_effect = user.get(&pointer).and_then(|value| value.as_str()).or(environment.text(name));
-        project.get(&pointer).is_some_and(|chosen| chosen.as_str() != in_effect || in_effect.is_none())
+        let in_effect =
+            user.get(&pointer).and_then(|value| value.as_str()).or(environment.text(name));
+        project
+            .get(&pointer)
+            .is_some_and(|chosen| chosen.as_str() != in_effect || in_effect.is_none())
     })
 }

@@ -1,8 +1,8 @@
 //! Codex: a rollout of JSON lines for each thread, which is replayed to get its history.
 
+mod messages;
 mod rehearsal;
 mod retention;
-mod messages;
 mod rollout;
 mod row;
 mod tools;
@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use crate::file::{self, Follower, Signature};
 use crate::settings::Settings;
 use crate::{
-    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript, Loading, Replies, Retention, Refusal, Rehearsal,
+    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Loading, Locator, Outline,
+    Refusal, Rehearsal, Replies, Retention, SessionFolder, Transcript,
 };
 
 pub(crate) struct Codex;
@@ -111,7 +111,8 @@ fn home(environment: &Environment) -> PathBuf {
 }
 
 fn settings(project: Option<&Path>, environment: &Environment) -> Settings {
-    let folders = project.map(|folder| folder.join(".codex")).into_iter().chain([home(environment)]);
+    let folders =
+        project.map(|folder| folder.join(".codex")).into_iter().chain([home(environment)]);
     Settings::read(folders.map(|folder| folder.join("config.toml")))
 }
 

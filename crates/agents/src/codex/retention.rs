@@ -14,9 +14,20 @@ pub(super) fn retention(outline: &Outline, environment: &Environment) -> Retenti
 }
 
 pub(super) fn loading(folder: &Path, environment: &Environment) -> Loading {
-    let chosen = super::settings(Some(folder), environment).get("/project_doc_max_bytes").and_then(serde_json::Value::as_u64);
+    let chosen = super::settings(Some(folder), environment)
+        .get("/project_doc_max_bytes")
+        .and_then(serde_json::Value::as_u64);
     let limit = Limit::SharedBytes(chosen.unwrap_or(32 << 10) as usize);
-    let file_in = |at: &Path| Some(at.join("AGENTS.override.md")).filter(|path| path.is_file()).unwrap_or_else(|| at.join("AGENTS.md"));
-    let project = down_from_repository(folder).into_iter().map(|at| limit.on(file_in(at))).collect();
-    Loading::new(vec![Limit::None.on(file_in(&super::home(environment)))], project, limit.on(file_in(folder)))
+    let file_in = |at: &Path| {
+        Some(at.join("AGENTS.override.md"))
+            .filter(|path| path.is_file())
+            .unwrap_or_else(|| at.join("AGENTS.md"))
+    };
+    let project =
+        down_from_repository(folder).into_iter().map(|at| limit.on(file_in(at))).collect();
+    Loading::new(
+        vec![Limit::None.on(file_in(&super::home(environment)))],
+        project,
+        limit.on(file_in(folder)),
+    )
 }

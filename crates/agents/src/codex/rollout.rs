@@ -342,7 +342,11 @@ impl Format for Rollout {
     }
 
     fn entries(&self, moment: Moment) -> Vec<Entry> {
-        self.entries_to(if let Moment::Request(index) = moment { self.sent[index] } else { self.history.end })
+        self.entries_to(if let Moment::Request(index) = moment {
+            self.sent[index]
+        } else {
+            self.history.end
+        })
     }
 
     fn before_compaction(&self, index: usize) -> Vec<Entry> {

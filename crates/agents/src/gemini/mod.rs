@@ -11,8 +11,8 @@ use crate::file::{self, Follower, Signature};
 use crate::retention::down_from_repository;
 use crate::settings::Settings;
 use crate::{
-    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript, Loading, Replies, Retention, Limit, Verbatim,
+    Agent, AgentCommands, Environment, Error, Found, Glance, Limit, Limits, Loading, Locator,
+    Outline, Replies, Retention, SessionFolder, Transcript, Verbatim,
 };
 
 pub(crate) struct Gemini;
@@ -81,15 +81,31 @@ impl Agent for Gemini {
     }
 
     fn retention(&self, _: &Outline, _: u64, _: &Environment) -> Retention {
-        Retention { verbatim: Verbatim::LastShare(0.3), summary_tokens: 1_500, files: None, skills: None }
+        Retention {
+            verbatim: Verbatim::LastShare(0.3),
+            summary_tokens: 1_500,
+            files: None,
+            skills: None,
+        }
     }
 
-    fn loading(&self, folder: &Path, project: &Path, _: &Outline, environment: &Environment) -> Loading {
+    fn loading(
+        &self,
+        folder: &Path,
+        project: &Path,
+        _: &Outline,
+        environment: &Environment,
+    ) -> Loading {
         let (name, own) = (self.instruction_file(), home(environment));
-        let memory = self.memory_folder(project, environment).map(|memory| memory.join("MEMORY.md"));
+        let memory =
+            self.memory_folder(project, environment).map(|memory| memory.join("MEMORY.md"));
         let user = [own.join(name)].into_iter().chain(memory).map(|path| Limit::None.on(path));
-        let project = down_from_repository(folder).into_iter().map(|at| Limit::None.on(at.join(name)));
-        Loading { import_depth: 5, ..Loading::new(user.collect(), project.collect(), Limit::None.on(folder.join(name))) }
+        let project =
+            down_from_repository(folder).into_iter().map(|at| Limit::None.on(at.join(name)));
+        Loading {
+            import_depth: 5,
+            ..Loading::new(user.collect(), project.collect(), Limit::None.on(folder.join(name)))
+        }
     }
 
     fn replies(&self) -> Replies {

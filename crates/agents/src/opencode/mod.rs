@@ -1,11 +1,11 @@
 //! OpenCode: one SQLite database for all sessions, and the JSON that `opencode export` prints.
 
-mod rehearsal;
 mod connection;
 mod database;
 mod export;
 mod message;
 mod message_v2;
+mod rehearsal;
 mod thread;
 mod tools;
 
@@ -15,8 +15,8 @@ use crate::file::{self, Follower, Signature};
 use crate::retention::down_from_repository;
 use crate::settings::Settings;
 use crate::{
-    Agent, AgentCommands, Environment, Error, Found, Glance, Limits, Locator, Outline,
-    SessionFolder, Transcript, Loading, Replies, Retention, Limit, Verbatim, Refusal, Rehearsal,
+    Agent, AgentCommands, Environment, Error, Found, Glance, Limit, Limits, Loading, Locator,
+    Outline, Refusal, Rehearsal, Replies, Retention, SessionFolder, Transcript, Verbatim,
 };
 
 pub(crate) struct OpenCode;
@@ -105,11 +105,17 @@ impl Agent for OpenCode {
         let folders = down_from_repository(folder);
         let is_present = |name: &&str| folders.iter().any(|at| at.join(name).is_file());
         // The first name that is found anywhere on the way hides the others.
-        let name = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"].into_iter().find(is_present).unwrap_or("AGENTS.md");
+        let name = ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"]
+            .into_iter()
+            .find(is_present)
+            .unwrap_or("AGENTS.md");
         let own = Some(config_folder(environment).join("AGENTS.md")).filter(|path| path.is_file());
         let user = own.unwrap_or_else(|| environment.home.join(".claude/CLAUDE.md"));
         let project = folders.iter().map(|at| Limit::None.on(at.join(name))).collect();
-        Loading { is_read_again: true, ..Loading::new(vec![Limit::None.on(user)], project, Limit::None.on(folder.join(name))) }
+        Loading {
+            is_read_again: true,
+            ..Loading::new(vec![Limit::None.on(user)], project, Limit::None.on(folder.join(name)))
+        }
     }
 
     fn check_rehearsal(&self, rehearsal: &Rehearsal<'_>) -> Result<(), Refusal> {
@@ -121,7 +127,13 @@ impl Agent for OpenCode {
     }
 
     fn replies(&self) -> Replies {
-        Replies { questions: &["question"], rejections: &[("The user rejected permission", "following feedback: "), ("Error: The user rejected permission", "following feedback: ")] }
+        Replies {
+            questions: &["question"],
+            rejections: &[
+                ("The user rejected permission", "following feedback: "),
+                ("Error: The user rejected permission", "following feedback: "),
+            ],
+        }
     }
 
     fn compacts_at(&self, limits: Limits, outline: &Outline, env: &Environment) -> Option<u64> {

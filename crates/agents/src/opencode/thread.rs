@@ -145,7 +145,9 @@ impl Thread {
 
     pub fn before_compaction(&self, index: usize) -> Vec<Entry> {
         let summary = (0..self.order.len()).filter(|&place| self.is_summary(place)).nth(index);
-        summary.map(|place| self.entries_before(place, self.at(place).message.created)).unwrap_or_default()
+        summary
+            .map(|place| self.entries_before(place, self.at(place).message.created))
+            .unwrap_or_default()
     }
 
     fn is_summary(&self, place: usize) -> bool {

@@ -7,6 +7,10 @@ use super::passage::Sentence;
 use crate::Kind;
 use crate::reading::cues::{Cue, Cues};
 
+/// Between these two, in log-odds, the verdict is unknown.
+const KEPT_ABOVE: f32 = 0.7;
+const LOST_BELOW: f32 = -1.4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -48,30 +52,65 @@ pub(super) struct Evidence {
 impl Evidence {
     pub fn none(fact: &Gist, kind: Kind, is_foreign: bool) -> Self {
         let total: f32 = fact.terms().map(|(term, _)| term.weight).sum();
-        let opaque: f32 = fact.terms().filter(|(term, _)| is_foreign && !term.is_translatable).map(|(term, _)| term.weight).sum();
+        let opaque: f32 = fact
+            .terms()
+            .filter(|(term, _)| is_foreign && !term.is_translatable)
+            .map(|(term, _)| term.weight)
+            .sum();
         Self {
-            kind, found: 0.0, rare: 0.0, share: 0.0, flipped: 0.0, lacks_name: false,
-            figures: if fact.quantities().next().is_some() { Figures::Missing } else { Figures::None },
+            kind,
+            found: 0.0,
+            rare: 0.0,
+            share: 0.0,
+            flipped: 0.0,
+            lacks_name: false,
+            figures: if fact.quantities().next().is_some() {
+                Figures::Missing
+            } else {
+                Figures::None
+            },
             // A fact of one word can be restated without it.
-            opaque: if total > 1.0 || fact.quantities().next().is_some() { opaque / total.max(1.0) } else { 1.0 },
+            opaque: if total > 1.0 || fact.quantities().next().is_some() {
+                opaque / total.max(1.0)
+            } else {
+                1.0
+            },
             is_denial: fact.parts.iter().any(|part| part.is_denied),
-            own: fact.cues(), near: Cues::default(), around: Cues::default(), has_other_name: false,
+            own: fact.cues(),
+            near: Cues::default(),
+            around: Cues::default(),
+            has_other_name: false,
         }
     }
 
-    pub fn new(fact: &Gist, kind: Kind, sentence: &Sentence, neighbours: &[&Gist], rarities: &[f32], is_foreign: bool) -> Self {
+    pub fn new(
+        fact: &Gist,
+        kind: Kind,
+        sentence: &Sentence,
+        neighbours: &[&Gist],
+        rarities: &[f32],
+        is_foreign: bool,
+    ) -> Self {
         let (mut evidence, gist) = (Self::none(fact, kind, is_foreign), &sentence.gist);
         let (mut total, mut flipped) = (0.0, 0.0);
+        let has_both = kind == Kind::Decision && fact.terms().any(|(_, part)| !part.is_denied);
         let holds = |part: &Part, term: &Term| part.terms.iter().any(|own| term.meets(own));
         for ((term, part), rarity) in fact.terms().zip(rarities) {
             let places = || gist.parts.iter().filter(|own| holds(own, term));
-            total += term.weight;
+            // What was passed over for the sake of a choice need not be named again.
+            total += term.weight
+                * if part.is_denied && has_both && places().next().is_none() { 0.3 } else { 1.0 };
             if places().next().is_some() {
-                let closeness = gist.terms().map(|(own, _)| term.closeness(own)).fold(0.0, f32::max);
+                let closeness =
+                    gist.terms().map(|(own, _)| term.closeness(own)).fold(0.0, f32::max);
                 evidence.found += term.weight * closeness;
                 evidence.rare += term.weight * closeness * rarity;
                 places().for_each(|own| evidence.near.0 |= own.cues.0);
-                flipped += if places().any(|own| own.is_denied == part.is_denied) { 0.0 } else { term.weight * closeness };
+                flipped += if places().any(|own| own.is_denied == part.is_denied) {
+                    0.0
+                } else {
+                    term.weight * closeness
+                };
             } else if neighbours.iter().flat_map(|other| &other.parts).any(|own| holds(own, term)) {
                 evidence.found += term.weight * 0.3;
             } else {
@@ -80,12 +119,23 @@ impl Evidence {
         }
         let is_about_fact = |part: &&Part| fact.terms().any(|(term, _)| holds(part, term));
         // Of several figures in a sentence, only those beside the fact's own words are its own.
-        let has_own = gist.parts.iter().filter(is_about_fact).any(|part| !part.quantities.is_empty());
-        let stated = || gist.parts.iter().filter(|part| !has_own || is_about_fact(part) || part.terms.is_empty() && !part.is_denied).flat_map(|part| &part.quantities);
+        let has_own =
+            gist.parts.iter().filter(is_about_fact).any(|part| !part.quantities.is_empty());
+        let stated = || {
+            gist.parts
+                .iter()
+                .filter(|part| {
+                    !has_own || is_about_fact(part) || part.terms.is_empty() && !part.is_denied
+                })
+                .flat_map(|part| &part.quantities)
+        };
         let missing = || fact.quantities().filter(|wanted| !stated().any(|own| wanted.equals(own)));
-        let is_rival = |own| !fact.quantities().any(|wanted| wanted.equals(own)) && missing().any(|wanted| wanted.is_like(own));
+        let is_rival = |own| {
+            !fact.quantities().any(|wanted| wanted.equals(own))
+                && missing().any(|wanted| wanted.is_like(own))
+        };
         Self {
-             share: evidence.found / total.max(0.01),
+            share: evidence.found / total.max(0.01),
             flipped: flipped / evidence.found.max(0.01),
             figures: match evidence.figures {
                 Figures::None => Figures::None,
@@ -94,7 +144,9 @@ impl Evidence {
                 _ => Figures::Missing,
             },
             around: Cues(gist.cues().0 | sentence.heading.0),
-            has_other_name: gist.terms().any(|(own, part)| own.is_name && !part.is_denied && !fact.terms().any(|(term, _)| term.meets(own))),
+            has_other_name: gist.terms().any(|(own, part)| {
+                own.is_name && !part.is_denied && !fact.terms().any(|(term, _)| term.meets(own))
+            }),
             ..evidence
         }
     }
@@ -102,7 +154,9 @@ impl Evidence {
     /// Which of several sentences to go by.
     pub fn rank(&self) -> f32 {
         let bonus = |applies: bool, worth: f32| if applies { worth } else { 0.0 };
-        self.share + bonus(self.figures == Figures::Same, 0.4) + bonus(self.verdict() == Verdict::Kept, 2.0)
+        self.share
+            + bonus(self.figures == Figures::Same, 0.4)
+            + bonus(self.verdict() == Verdict::Kept, 2.0)
     }
 
     /// Whether the sentence is worth showing beside the fact.
@@ -120,7 +174,10 @@ impl Evidence {
     }
 
     fn is_permitted(&self) -> bool {
-        self.adds(Cue::Permission) && !self.adds(Cue::Negation) && !self.near.has(Cue::Restraint) && !(self.is_denial && self.near.has(Cue::Negation))
+        self.adds(Cue::Permission)
+            && !self.adds(Cue::Negation)
+            && !self.near.has(Cue::Restraint)
+            && !(self.is_denial && self.near.has(Cue::Negation))
     }
 
     /// A cause, a dead end and a to-do are told in many ways, with and without a negation.
@@ -130,18 +187,23 @@ impl Evidence {
 
     /// Whether the sentence says the same sort of thing, and does not just name the topic.
     fn is_same_sort(&self) -> bool {
-        let has_any = |cues: Cues, wanted: &[Cue]| wanted.iter().any(|&cue| cues.has(cue));
         match self.kind {
             Kind::Todo => self.around.has(Cue::Deferral),
             Kind::Cause => self.around.has(Cue::Cause),
             Kind::DeadEnd => self.around.has(Cue::Failure) || self.near.has(Cue::Negation),
-            Kind::Rule => has_any(self.near, &[Cue::Negation, Cue::Restraint, Cue::Standing, Cue::Obligation]),
-            Kind::Decision => has_any(self.near, &[Cue::Choice, Cue::Restraint]) || self.is_denial && self.around.has(Cue::Negation),
+            Kind::Rule => {
+                self.near.has_any(&[Cue::Negation, Cue::Restraint, Cue::Standing, Cue::Obligation])
+                    || self.around.has_any(&[Cue::Convention, Cue::Preference])
+            }
+            Kind::Decision => {
+                self.near.has_any(&[Cue::Choice, Cue::Restraint])
+                    || self.is_denial && self.around.has(Cue::Negation)
+            }
             Kind::Value => false,
         }
     }
 
-    /// Log-odds of a restatement. The weights are rounded from a regression on `assets/facts/examples`.
+    /// Log-odds of a restatement. The weights began as a regression on `assets/facts/examples`.
     fn points(&self) -> f32 {
         let is_limited = self.near.has(Cue::Negation) || self.near.has(Cue::Restraint);
         let is_whole = self.share > 0.85;
@@ -152,41 +214,63 @@ impl Evidence {
             (self.figures == Figures::Changed, -3.0),
             (self.lacks_name, -0.3),
             (self.is_account(), -1.2),
-            (self.kind == Kind::Rule, -0.4),
+            (self.kind == Kind::Rule, if self.is_same_sort() { -0.4 } else { -1.0 }),
             (self.is_same_sort(), if self.is_account() { 2.3 } else { 1.2 }),
             (self.is_denial && is_limited, 0.6),
-            (self.around.has(Cue::Mention) && !self.own.has(Cue::Mention), if self.adds(Cue::Mention) { -3.0 } else { -1.5 }),
+            (
+                self.around.has(Cue::Mention) && !self.own.has(Cue::Mention),
+                if self.adds(Cue::Mention) { -3.0 } else { -1.5 },
+            ),
             (self.is_permitted(), -2.1),
             (self.adds(Cue::Unsettled), if self.kind == Kind::Cause { -2.5 } else { -1.0 }),
             (self.adds(Cue::Completion) && self.kind == Kind::Todo, -1.5),
             // A list of what was done names topics, and says nothing of them.
-            (self.around.has(Cue::Completion) && !self.is_same_sort() && self.figures != Figures::Same && !is_whole, -1.2),
+            (
+                self.around.has(Cue::Completion)
+                    && !self.is_same_sort()
+                    && self.figures != Figures::Same
+                    && !is_whole,
+                -2.5,
+            ),
         ];
         let flipped = if self.is_account() { 0.0 } else { self.flipped };
-        -1.9 + 1.5 * self.rare.min(2.5) - flipped + signs.iter().filter(|(applies, _)| *applies).map(|(_, worth)| worth).sum::<f32>()
+        -1.9 + 1.5 * self.rare.min(2.5) - flipped
+            + signs.iter().filter(|(applies, _)| *applies).map(|(_, worth)| worth).sum::<f32>()
     }
 
     pub fn verdict(&self) -> Verdict {
-        let is_flipped = self.flipped > 0.5 && (!self.is_account() || self.share > 0.7 && self.flipped > 0.7);
+        let is_flipped =
+            self.flipped > 0.5 && (!self.is_account() || self.share > 0.7 && self.flipped > 0.7);
         let is_reversed = is_flipped && self.share > 0.7 && !self.adds(Cue::Restraint);
-        let lacks_figure = self.figures == Figures::Changed || self.figures == Figures::Missing && !self.is_account();
+        let lacks_figure = self.figures == Figures::Changed
+            || self.figures == Figures::Missing && !self.is_account();
         // Where one word makes the choice, the rest can match with another in its place.
-        let lacks_choice = matches!(self.kind, Kind::Value | Kind::Decision) && self.figures == Figures::None && self.lacks_name && self.has_other_name;
+        let lacks_choice = matches!(self.kind, Kind::Value | Kind::Decision)
+            && self.figures == Figures::None
+            && self.lacks_name
+            && self.has_other_name;
         let is_limit = self.own.has(Cue::Negation) || self.own.has(Cue::Restraint);
-        let drops_limit = self.is_permitted() || is_limit && !self.is_account() && self.figures == Figures::None && !self.is_same_sort();
+        let drops_limit = self.is_permitted()
+            || is_limit
+                && !self.is_account()
+                && self.figures == Figures::None
+                && !self.is_same_sort();
         let least_share = match self.figures {
             Figures::Same => 0.1,
             _ if self.is_account() => 0.2,
             _ if self.lacks_name => 0.5,
             _ => 0.33,
         };
-        let may_be_kept = !is_flipped && !lacks_figure && !lacks_choice && !drops_limit && self.share >= least_share;
+        let may_be_kept = !is_flipped
+            && !lacks_figure
+            && !lacks_choice
+            && !drops_limit
+            && self.share >= least_share;
         match self.points() {
             _ if is_reversed || lacks_figure && self.kind == Kind::Value => Verdict::Lost,
-            points if points > knob("HI", 0.7) && may_be_kept => Verdict::Kept,
-            points if points + 2.0 * self.opaque > knob("LO", -1.4) => Verdict::Unknown,
+            points if points > KEPT_ABOVE && may_be_kept => Verdict::Kept,
+            points if points + 2.0 * self.opaque > LOST_BELOW => Verdict::Unknown,
             _ => Verdict::Lost,
         }
     }
 }
-fn knob(n:&str,d:f32)->f32{std::env::var(n).map_or(d,|v|v.parse().unwrap())}

@@ -9,7 +9,7 @@ use super::quantity::Quantity;
 use super::sound;
 use crate::reading::cues::{Cue, Cues};
 use crate::reading::sentences::clauses;
-use crate::reading::words::{Shape, Word, is_hangul, outline, words};
+use crate::reading::words::{Shape, Word, is_hangul, words};
 
 #[derive(Clone, Debug, Default)]
 pub struct Gist {
@@ -48,8 +48,16 @@ impl Term {
     fn new(Root { stem, meanings }: Root<'_>, spelling: &str, weight: f32, is_name: bool) -> Self {
         let is_korean = stem.starts_with(is_hangul);
         // Without a listed stem, the first two syllables are the part of a Korean word that holds still.
-        let steady = if is_korean && meanings.is_empty() { &stem[..stem.floor_char_boundary(6)] } else { &stem };
-        let sound = if is_korean { sound::of_korean(&stem) } else { sound::of_english(spelling.trim_end_matches('s')) };
+        let steady = if is_korean && meanings.is_empty() {
+            &stem[..stem.floor_char_boundary(6)]
+        } else {
+            &stem
+        };
+        let sound = if is_korean {
+            sound::of_korean(&stem)
+        } else {
+            sound::of_english(spelling.trim_end_matches('s'))
+        };
         Self {
             keys: [key(steady)].into_iter().chain(meanings.iter().map(key)).collect(),
             exact: 1 + meanings.partition_point(|&meaning| meaning < FIRST_LOOSE),
@@ -85,8 +93,12 @@ impl Gist {
     pub(super) fn of_words(words: &[Word<'_>]) -> Self {
         let is_korean = words.iter().any(|word| word.shape == Shape::Hangul);
         let clauses = clauses(words).into_iter().map(|range| &words[range]);
-        let parts = clauses.flat_map(|clause| clause.chunk_by(|&word, &next| !ends_reach(word, next)));
-        Self { parts: parts.map(|part| Part::of(part, is_korean, words[0].start)).collect(), is_korean }
+        let parts =
+            clauses.flat_map(|clause| clause.chunk_by(|&word, &next| !ends_reach(word, next)));
+        Self {
+            parts: parts.map(|part| Part::of(part, is_korean, words[0].start)).collect(),
+            is_korean,
+        }
     }
 
     /// Each term, with the part that it is in.
@@ -114,31 +126,53 @@ impl Gist {
 }
 
 fn ends_reach(word: Word<'_>, next: Word<'_>) -> bool {
-    word.is_in(", ( )") || word.ends_in("말고 대신 않고 아니라 없이 빼고 으며 되며 이며 됐고 었고 았고 했고 이고") || next.is_in("without instead rather")
+    word.is_in(", ( )")
+        || word.ends_in("말고 대신 않고 아니라 없이 빼고 으며 되며 이며 됐고 었고 았고 했고 이고")
+        || next.is_in("without instead rather")
 }
 
 impl Part {
     fn of(words: &[Word<'_>], is_korean: bool, sentence_start: usize) -> Self {
-        let cues = Cues::of(&outline(words));
-        let is_passed_over = words[0].is_in("instead rather") && words.len() > 2 || words[words.len() - 1].ends_in("대신");
-        let mut part = Self { terms: Vec::new(), quantities: Vec::new(), cues, is_denied: cues.has(Cue::Negation) || is_passed_over };
+        let cues = Cues::of(words);
+        let is_passed_over = words[0].is_in("instead rather") && words.len() > 2
+            || words[words.len() - 1].ends_in("대신");
+        let mut part = Self {
+            terms: Vec::new(),
+            quantities: Vec::new(),
+            cues,
+            is_denied: cues.has(Cue::Negation) || is_passed_over,
+        };
         let (mut at, mut figure_end) = (0, 0);
         while let Some(&word) = words.get(at) {
             if let Some((quantity, taken)) = Quantity::read(&words[at..]) {
-                let is_marked = at > 0 && words[at - 1].is_in("from was") || words[at + taken - 1].ends_in("에서") || words.get(at + taken).is_some_and(|next| next.is_in("→ 에서"));
+                let is_marked = at > 0 && words[at - 1].is_in("from was")
+                    || words[at + taken - 1].ends_in("에서")
+                    || words.get(at + taken).is_some_and(|next| next.is_in("→ 에서"));
                 at += taken;
-                let is_former = is_marked && words[at..].iter().take(3).any(|later| later.shape == Shape::Number);
-                let is_continued = std::mem::replace(&mut figure_end, at) == at - taken && part.quantities.last_mut().is_some_and(|last| last.absorb(&quantity));
+                let is_former = is_marked
+                    && words[at..].iter().take(3).any(|later| later.shape == Shape::Number);
+                let is_continued = std::mem::replace(&mut figure_end, at) == at - taken
+                    && part.quantities.last_mut().is_some_and(|last| last.absorb(&quantity));
                 part.quantities.extend((!is_former && !is_continued).then_some(quantity));
                 continue;
             }
-            let is_particle = at > 0 && words[at - 1].end() == word.start && words[at - 1].shape != Shape::Mark;
+            let is_particle =
+                at > 0 && words[at - 1].end() == word.start && words[at - 1].shape != Shape::Mark;
             match word.shape {
                 Shape::Hangul if is_particle => {}
-                Shape::Hangul => part.terms.extend(LEXICON.korean(word.text).into_iter().map(|root| Term::new(root, "", 1.0, false))),
+                Shape::Hangul => part.terms.extend(
+                    LEXICON
+                        .korean(word.text)
+                        .into_iter()
+                        .map(|root| Term::new(root, "", 1.0, false)),
+                ),
                 Shape::Latin | Shape::Code | Shape::Number => {
-                    let is_capital = word.start > sentence_start && word.text.starts_with(char::is_uppercase);
-                    part.add_latin(word.text, is_korean || is_capital || word.shape != Shape::Latin);
+                    let is_capital =
+                        word.start > sentence_start && word.text.starts_with(char::is_uppercase);
+                    part.add_latin(
+                        word.text,
+                        is_korean || is_capital || word.shape != Shape::Latin,
+                    );
                 }
                 Shape::Quotation | Shape::Mark => {}
             }
@@ -152,16 +186,33 @@ impl Part {
         let mut spaced = String::with_capacity(word.len() + 4);
         let whole = word.to_lowercase();
         let is_listed = LEXICON.english(&whole).is_some_and(|root| !root.meanings.is_empty());
-        for (c, before) in word.chars().zip(" ".chars().chain(word.chars())).filter(|(c, _)| !matches!(c, '\'' | '’')) {
+        for (c, before) in word
+            .chars()
+            .zip(" ".chars().chain(word.chars()))
+            .filter(|(c, _)| !matches!(c, '\'' | '’'))
+        {
             spaced.extend((c.is_uppercase() && before.is_lowercase() && !is_listed).then_some(' '));
             spaced.extend(c.to_lowercase());
         }
-        let pieces: Vec<&str> = spaced.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty()).collect();
+        let pieces: Vec<&str> = spaced
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|piece| !piece.is_empty())
+            .collect();
         let weight = if is_name { 1.5 } else { 1.0 } / (pieces.len() as f32).sqrt();
         for piece in pieces {
-            self.quantities.extend(piece.parse::<u32>().ok().map(|value| Quantity::Amount { value: value.into(), unit: None }));
-            let roots = if piece.starts_with(is_hangul) { LEXICON.korean(piece) } else { Vec::from_iter(LEXICON.english(piece)) };
-            self.terms.extend(roots.into_iter().map(|root| Term::new(root, piece, weight, is_name)));
+            self.quantities.extend(
+                piece
+                    .parse::<u32>()
+                    .ok()
+                    .map(|value| Quantity::Amount { value: value.into(), unit: None }),
+            );
+            let roots = if piece.starts_with(is_hangul) {
+                LEXICON.korean(piece)
+            } else {
+                Vec::from_iter(LEXICON.english(piece))
+            };
+            self.terms
+                .extend(roots.into_iter().map(|root| Term::new(root, piece, weight, is_name)));
         }
     }
 

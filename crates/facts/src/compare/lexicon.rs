@@ -33,17 +33,30 @@ pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     let entries = |list: &'static str| list.lines().filter(|line| !line.starts_with('#'));
     let stemmer = Stemmer::create(Algorithm::English);
     let mut meanings: HashMap<Cow<'_, str>, Vec<u16>> = HashMap::default();
-    for (line, meaning) in entries(SYNONYMS).zip(0..).chain(entries(NEAR_SYNONYMS).zip(FIRST_LOOSE..)) {
+    for (line, meaning) in
+        entries(SYNONYMS).zip(0..).chain(entries(NEAR_SYNONYMS).zip(FIRST_LOOSE..))
+    {
         for word in line.split_whitespace() {
-            let own = meanings.entry(if word.is_ascii() { stemmer.stem(word) } else { word.into() }).or_default();
+            let own = meanings
+                .entry(if word.is_ascii() { stemmer.stem(word) } else { word.into() })
+                .or_default();
             own.extend((own.last() != Some(&meaning)).then_some(meaning));
         }
     }
-    Lexicon { meanings, empty: entries(EMPTY_WORDS).flat_map(str::split_whitespace).collect(), stemmer }
+    Lexicon {
+        meanings,
+        empty: entries(EMPTY_WORDS).flat_map(str::split_whitespace).collect(),
+        stemmer,
+    }
 });
 
 fn without_particles(word: &str) -> &str {
-    let strip = |word| PARTICLES.split(' ').find_map(|particle| str::strip_suffix(word, particle)).filter(|rest| !rest.is_empty());
+    let strip = |word| {
+        PARTICLES
+            .split(' ')
+            .find_map(|particle| str::strip_suffix(word, particle))
+            .filter(|rest| !rest.is_empty())
+    };
     let once = strip(word).unwrap_or(word);
     once.strip_suffix('들').unwrap_or(once)
 }
@@ -55,20 +68,28 @@ impl Lexicon {
 
     /// `word` is in lower case.
     pub fn english<'a>(&'static self, word: &'a str) -> Option<Root<'a>> {
-        let stem = (word.len() > 1 && !self.empty.contains(word)).then(|| self.stemmer.stem(word))?;
+        let stem =
+            (word.len() > 1 && !self.empty.contains(word)).then(|| self.stemmer.stem(word))?;
         Some(Root { meanings: self.meanings(&stem), stem })
     }
 
     /// Several for a compound, and none for a word that carries no topic.
     pub fn korean<'a>(&'static self, word: &'a str) -> Vec<Root<'a>> {
         let (mut roots, mut rest) = (Vec::new(), word);
-        let is_empty = |word: &str| self.empty.contains(word) || self.empty.contains(without_particles(word));
+        let is_empty =
+            |word: &str| self.empty.contains(word) || self.empty.contains(without_particles(word));
         while !rest.is_empty() && !is_empty(rest) {
             let is_first = roots.is_empty();
-            let verb_at = rest.char_indices().find(|&(at, c)| VERB_STARTS.contains(c) && (at >= 6 || at == 0 && !is_first));
+            let verb_at = rest
+                .char_indices()
+                .find(|&(at, c)| VERB_STARTS.contains(c) && (at >= 6 || at == 0 && !is_first));
             let bare = verb_at.map_or_else(|| without_particles(rest), |(at, _)| &rest[..at]);
             let Some((stem, meanings, is_verb)) = self.known_start(rest, bare, is_first) else {
-                roots.extend((bare.len() >= 6 && !PARTICLES.split(' ').any(|particle| particle == bare) || is_first && bare.len() < rest.len()).then(|| Root { stem: bare.into(), meanings: &[] }));
+                roots.extend(
+                    (bare.len() >= 6 && !PARTICLES.split(' ').any(|particle| particle == bare)
+                        || is_first && bare.len() < rest.len())
+                    .then(|| Root { stem: bare.into(), meanings: &[] }),
+                );
                 break;
             };
             roots.push(Root { stem: stem.into(), meanings });
@@ -79,16 +100,28 @@ impl Lexicon {
     }
 
     /// The longest listed noun or verb stem that `word` starts with.
-    fn known_start<'a>(&'static self, word: &'a str, bare: &str, may_be_verb: bool) -> Option<(&'a str, &'static [u16], bool)> {
+    fn known_start<'a>(
+        &'static self,
+        word: &'a str,
+        bare: &str,
+        may_be_verb: bool,
+    ) -> Option<(&'a str, &'static [u16], bool)> {
         const LONGEST_ENTRY: usize = 24;
-        let ends = (3..=word.len().min(LONGEST_ENTRY)).rev().filter(|&end| word.is_char_boundary(end));
+        let ends =
+            (3..=word.len().min(LONGEST_ENTRY)).rev().filter(|&end| word.is_char_boundary(end));
         ends.map(|end| &word[..end]).find_map(|start| {
             // One syllable starts too many words to be taken for a part of them.
             let noun = Some(self.meanings(start)).filter(|_| start.len() > 3 || start == bare);
-            let is_inflected = start.len() > 3 || word[3..].chars().next().is_none_or(|next| "고는지기게어아었았을은음면자다으더도서야니며던네습".contains(next));
-            let verb = || (may_be_verb && is_inflected).then(|| self.meanings(&format!("{start}-")));
+            let is_inflected = start.len() > 3
+                || word[3..].chars().next().is_none_or(|next| {
+                    "고는지기게어아었았을은음면자다으더도서야니며던네습".contains(next)
+                });
+            let verb =
+                || (may_be_verb && is_inflected).then(|| self.meanings(&format!("{start}-")));
             let listed = |meanings: &&[u16]| !meanings.is_empty();
-            noun.filter(listed).map(|meanings| (start, meanings, false)).or_else(|| Some((start, verb().filter(listed)?, true)))
+            noun.filter(listed)
+                .map(|meanings| (start, meanings, false))
+                .or_else(|| Some((start, verb().filter(listed)?, true)))
         })
     }
 }

@@ -11,7 +11,7 @@ use super::gist::Gist;
 use crate::Kind;
 use crate::reading::cues::Cues;
 use crate::reading::sentences::sentences;
-use crate::reading::words::{outline, words};
+use crate::reading::words::words;
 
 /// Longer lines are data, and not something that a person or a summary says.
 const LONGEST_LINE: usize = 20_000;
@@ -53,18 +53,29 @@ impl Passage {
             let start = offset;
             offset += whole.len();
             let all = if whole.len() <= LONGEST_LINE { words(whole, false) } else { Vec::new() };
-            let is_numbered = all.len() > 2 && all[0].text.parse::<u8>().is_ok() && all[1].is_in(". )");
+            let is_numbered =
+                all.len() > 2 && all[0].text.parse::<u8>().is_ok() && all[1].is_in(". )");
             let words = &all[if is_numbered { 2 } else { 0 }..];
-            let is_heading = whole.starts_with('#') || words.last().is_some_and(|last| last.text == ":") && (is_numbered || words.len() < 7);
+            let is_heading = whole.starts_with('#')
+                || words.last().is_some_and(|last| last.text == ":")
+                    && (is_numbered || words.len() < 7);
             if is_heading {
-                heading = Cues::of(&outline(words));
+                heading = Cues::of(words);
             } else if is_numbered && !whole.starts_with(' ') && whole.contains(':') {
                 heading = Cues::default();
             }
             passage.note_spellings(whole);
             for own in sentences(words).into_iter().map(|range| &words[range]) {
-                passage.spellings.entry(spelling(&whole[own[0].start..own[own.len() - 1].end()])).or_insert(passage.sentences.len() as u32);
-                passage.add(Sentence { gist: Gist::of_words(own), heading, range: start + own[0].start..start + own[own.len() - 1].end(), line });
+                passage
+                    .spellings
+                    .entry(spelling(&whole[own[0].start..own[own.len() - 1].end()]))
+                    .or_insert(passage.sentences.len() as u32);
+                passage.add(Sentence {
+                    gist: Gist::of_words(own),
+                    heading,
+                    range: start + own[0].start..start + own[own.len() - 1].end(),
+                    line,
+                });
             }
         }
         let korean = passage.sentences.iter().filter(|sentence| sentence.gist.is_korean).count();
@@ -76,15 +87,26 @@ impl Passage {
         const MOST_LABELS: usize = 4;
         let line = &line[..line.floor_char_boundary(LONGEST_LINE)];
         let fields = line.match_indices([':', '—']).take(MOST_LABELS).map(|(at, _)| &line[at..]);
-        for part in [line].into_iter().chain(fields).chain(line.split(['"', '“', '”']).skip(1).step_by(2)) {
+        for part in
+            [line].into_iter().chain(fields).chain(line.split(['"', '“', '”']).skip(1).step_by(2))
+        {
             self.spellings.entry(spelling(part)).or_insert(self.sentences.len() as u32);
         }
     }
 
     /// Where it has these very words, standing by themselves.
     pub fn quotation(&self, words: &str) -> Option<Judgement> {
-        let sentence = self.sentences.get(*self.spellings.get(&spelling(words)).filter(|_| words.contains(char::is_alphanumeric))? as usize)?;
-        Some(Judgement { verdict: Verdict::Kept, nearest: Some((sentence.range.clone(), sentence.line)), is_close: true })
+        let sentence = self.sentences.get(
+            *self
+                .spellings
+                .get(&spelling(words))
+                .filter(|_| words.contains(char::is_alphanumeric))? as usize,
+        )?;
+        Some(Judgement {
+            verdict: Verdict::Kept,
+            nearest: Some((sentence.range.clone(), sentence.line)),
+            is_close: true,
+        })
     }
 
     fn add(&mut self, sentence: Sentence) {
@@ -107,7 +129,10 @@ impl Passage {
         for ((term, _), number) in fact.terms().zip(1..) {
             let mut holders = 0.0_f32;
             let keys = term.keys.iter().copied().chain(term.sound.map(|(_, other)| other));
-            for &place in keys.filter_map(|key| self.postings.get(&key)).flat_map(|places| places.iter().rev().take(COMMONEST)) {
+            for &place in keys
+                .filter_map(|key| self.postings.get(&key))
+                .flat_map(|places| places.iter().rev().take(COMMONEST))
+            {
                 let (weight, counted) = shared.entry(place).or_default();
                 if std::mem::replace(counted, number) != number {
                     (*weight, holders) = (*weight + term.weight, holders + 1.0);
@@ -115,11 +140,19 @@ impl Passage {
             }
             rarities.push(holders.max(1.0).powf(-0.5));
         }
-        let holds_figure = |place: u32| self.sentences[place as usize].gist.quantities().any(|own| fact.quantities().any(|wanted| wanted.equals(own)));
+        let holds_figure = |place: u32| {
+            self.sentences[place as usize]
+                .gist
+                .quantities()
+                .any(|own| fact.quantities().any(|wanted| wanted.equals(own)))
+        };
         if fact.quantities().next().is_some() {
-            (0..self.sentences.len() as u32).filter(|&place| holds_figure(place)).for_each(|place| shared.entry(place).or_default().0 += 1.5);
+            (0..self.sentences.len() as u32)
+                .filter(|&place| holds_figure(place))
+                .for_each(|place| shared.entry(place).or_default().0 += 1.5);
         }
-        let mut places: Vec<(u32, f32)> = shared.into_iter().map(|(place, (weight, _))| (place, weight)).collect();
+        let mut places: Vec<(u32, f32)> =
+            shared.into_iter().map(|(place, (weight, _))| (place, weight)).collect();
         places.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
         (places.into_iter().take(CANDIDATES).map(|(place, _)| place as usize).collect(), rarities)
     }
@@ -130,17 +163,25 @@ impl Passage {
         let weigh = |place: usize| {
             let sentence = &self.sentences[place];
             let around = self.sentences[place.saturating_sub(1)..].iter().take(3);
-            let neighbours: Vec<&Gist> = around.filter(|other| other.line == sentence.line).map(|other| &other.gist).collect();
+            let neighbours: Vec<&Gist> = around
+                .filter(|other| other.line == sentence.line)
+                .map(|other| &other.gist)
+                .collect();
             (Evidence::new(fact, kind, sentence, &neighbours, &rarities, is_foreign), sentence)
         };
-        let best = candidates.into_iter().map(weigh).max_by(|a, b| a.0.rank().total_cmp(&b.0.rank()));
+        let best =
+            candidates.into_iter().map(weigh).max_by(|a, b| a.0.rank().total_cmp(&b.0.rank()));
         match best {
             Some((evidence, sentence)) => Judgement {
                 verdict: evidence.verdict(),
-is_close: evidence.is_close(),
+                is_close: evidence.is_close(),
                 nearest: evidence.is_near().then(|| (sentence.range.clone(), sentence.line)),
             },
-            None => Judgement { verdict: Evidence::none(fact, kind, is_foreign).verdict(), nearest: None, is_close: false },
+            None => Judgement {
+                verdict: Evidence::none(fact, kind, is_foreign).verdict(),
+                nearest: None,
+                is_close: false,
+            },
         }
     }
 }

@@ -4,7 +4,10 @@ use crate::reading::words::{Shape, Word};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
-    Amount { value: f64, unit: Option<(Dimension, f64)> },
+    Amount {
+        value: f64,
+        unit: Option<(Dimension, f64)>,
+    },
     /// A version, an address, a date or a colour, which equals only itself.
     Literal(String),
 }
@@ -52,23 +55,53 @@ const UNITS: [(&str, Dimension, f64); 25] = [
     ("am pm 시", Clock, 1.0),
     ("월", Month, 1.0),
 ];
-const MULTIPLES: [(&str, f64); 6] = [("hundred 백", 1e2), ("k thousand 천", 1e3), ("만", 1e4), ("million 백만", 1e6), ("천만", 1e7), ("억", 1e8)];
+const MULTIPLES: [(&str, f64); 6] = [
+    ("hundred 백", 1e2),
+    ("k thousand 천", 1e3),
+    ("만", 1e4),
+    ("million 백만", 1e6),
+    ("천만", 1e7),
+    ("억", 1e8),
+];
 /// "One" and 한 are left out: they seldom count anything.
 const ENGLISH_NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 const ENGLISH_TENS: &str = "thirty forty fifty sixty seventy eighty ninety";
 const KOREAN_NUMBERS: &str = "두 세 네 다섯 여섯 일곱 여덟 아홉 열 열한 열두 열세 열네 열다섯";
 const KOREAN_COUNTERS: &str = "개 번 명 줄 칸 장 배 대 자리 단계 글자 가지 건 시간 달";
-const PERIODS: [(&str, f64); 5] = [("이틀", 2.0), ("사흘", 3.0), ("일주일", 7.0), ("열흘", 10.0), ("보름", 15.0)];
-const WEEKDAYS: [&str; 7] = ["monday 월요", "tuesday 화요", "wednesday 수요일", "thursday 목요", "friday 금요", "saturday 토요", "sunday 일요"];
+const PERIODS: [(&str, f64); 5] =
+    [("이틀", 2.0), ("사흘", 3.0), ("일주일", 7.0), ("열흘", 10.0), ("보름", 15.0)];
+const WEEKDAYS: [&str; 7] = [
+    "monday 월요",
+    "tuesday 화요",
+    "wednesday 수요일",
+    "thursday 목요",
+    "friday 금요",
+    "saturday 토요",
+    "sunday 일요",
+];
 /// Words of which a setting takes one, so that another in its place changes it as another number does.
 const SETTINGS: [&str; 13] = [
-    "english 영어 영문", "korean 한국어 한글 국문", "japanese 일본어", "chinese 중국어",
-    "red 빨간 빨강 적색", "orange 주황", "yellow 노란 노랑", "green 초록 녹색", "blue 파란 파랑 청색", "purple 보라색", "pink 분홍", "grey gray 회색", "black 검은 검정",
+    "english 영어 영문",
+    "korean 한국어 한글 국문",
+    "japanese 일본어",
+    "chinese 중국어",
+    "red 빨간 빨강 적색",
+    "orange 주황",
+    "yellow 노란 노랑",
+    "green 초록 녹색",
+    "blue 파란 파랑 청색",
+    "purple 보라색",
+    "pink 분홍",
+    "grey gray 회색",
+    "black 검은 검정",
 ];
-const MONTHS: &str = "january february march april - june july august september october november december";
+const MONTHS: &str =
+    "january february march april - june july august september october november december";
 
 fn names(list: &str, word: &str) -> bool {
-    list.split(' ').any(|name| if name.is_ascii() { name.eq_ignore_ascii_case(word) } else { word.starts_with(name) })
+    list.split(' ').any(|name| {
+        if name.is_ascii() { name.eq_ignore_ascii_case(word) } else { word.starts_with(name) }
+    })
 }
 
 fn place_in(list: &str, word: &str) -> Option<f64> {
@@ -80,40 +113,85 @@ impl Quantity {
     pub fn read(words: &[Word<'_>]) -> Option<(Self, usize)> {
         let (first, next) = (words[0], words.get(1).map_or("", |next| next.text));
         let text = first.text.trim_matches('`');
-        let amount = |value, dimension, size| Some((Self::Amount { value, unit: Some((dimension, size)) }, 1));
+        let amount = |value, dimension, size| {
+            Some((Self::Amount { value, unit: Some((dimension, size)) }, 1))
+        };
         let (value, attached) = match first.shape {
             Shape::Mark | Shape::Quotation => return None,
             Shape::Number | Shape::Code => match figure(text) {
                 Some(figure) => figure,
-                None => return is_literal(text).then(|| (Self::Literal(text.trim_start_matches(['v', '#']).to_lowercase()), 1)),
+                None => {
+                    return is_literal(text).then(|| {
+                        (Self::Literal(text.trim_start_matches(['v', '#']).to_lowercase()), 1)
+                    });
+                }
             },
-            _ if let Some(day) = WEEKDAYS.iter().position(|day| names(day, text.trim_end_matches('s'))) => return amount(day as f64, Weekday, 1.0),
-            _ if let Some(place) = SETTINGS.iter().position(|setting| names(setting, text)) => return amount(place as f64, Setting, 1.0),
-            Shape::Hangul if let Some(&(_, days)) = PERIODS.iter().find(|(name, _)| text.starts_with(name)) => return amount(days, Time, 86_400.0),
+            _ if let Some(day) =
+                WEEKDAYS.iter().position(|day| names(day, text.trim_end_matches('s'))) =>
+            {
+                return amount(day as f64, Weekday, 1.0);
+            }
+            _ if let Some(place) = SETTINGS.iter().position(|setting| names(setting, text)) => {
+                return amount(place as f64, Setting, 1.0);
+            }
+            Shape::Hangul
+                if let Some(&(_, days)) =
+                    PERIODS.iter().find(|(name, _)| text.starts_with(name)) =>
+            {
+                return amount(days, Time, 86_400.0);
+            }
             Shape::Hangul => {
-                let counts = |(number, value): (&str, u8)| Some((f64::from(value), text.strip_prefix(number)?)).filter(|&(_, rest)| names(KOREAN_COUNTERS, if rest.is_empty() { next } else { rest }));
+                let counts = |(number, value): (&str, u8)| {
+                    Some((f64::from(value), text.strip_prefix(number)?)).filter(|&(_, rest)| {
+                        names(KOREAN_COUNTERS, if rest.is_empty() { next } else { rest })
+                    })
+                };
                 KOREAN_NUMBERS.split(' ').zip(2..).find_map(counts)?
             }
-            Shape::Latin if first.is_in("half") && let Some(at) = words.iter().take(3).position(|word| word.is_in("second minute hour day")) => {
-                let &(_, dimension, size) = UNITS.iter().find(|(list, ..)| names(list, words[at].text))?;
+            Shape::Latin
+                if first.is_in("half")
+                    && let Some(at) = words
+                        .iter()
+                        .take(3)
+                        .position(|word| word.is_in("second minute hour day")) =>
+            {
+                let &(_, dimension, size) =
+                    UNITS.iter().find(|(list, ..)| names(list, words[at].text))?;
                 return Some((Self::Amount { value: 0.5, unit: Some((dimension, size)) }, at + 1));
             }
-            Shape::Latin if let Some(month) = place_in(MONTHS, text) => return amount(month + 1.0, Month, 1.0),
+            Shape::Latin if let Some(month) = place_in(MONTHS, text) => {
+                return amount(month + 1.0, Month, 1.0);
+            }
             Shape::Latin => {
                 let (word, rest) = text.split_once('-').unwrap_or((text, ""));
-                (place_in(ENGLISH_NUMBERS, word).map(|place| place + 2.0).or(place_in(ENGLISH_TENS, word).map(|place| place * 10.0 + 30.0)).or(word.eq_ignore_ascii_case("twice").then_some(2.0))?, rest)
+                (
+                    place_in(ENGLISH_NUMBERS, word)
+                        .map(|place| place + 2.0)
+                        .or(place_in(ENGLISH_TENS, word).map(|place| place * 10.0 + 30.0))
+                        .or(word.eq_ignore_ascii_case("twice").then_some(2.0))?,
+                    rest,
+                )
             }
         };
         let (mut value, mut taken) = (value, 1);
         let following = |taken: usize| words.get(taken).map_or("", |word| word.text);
-        let mut after = if attached.is_empty() { following(1) } else { attached.trim_start_matches('-') };
+        let mut after =
+            if attached.is_empty() { following(1) } else { attached.trim_start_matches('-') };
         // 만 is also the particle for "only", but then it ends the word and a small number does not take it.
-        if let Some(&(_, multiple)) = MULTIPLES.iter().rfind(|(list, _)| names(list, after)).filter(|_| value < 1e3 && !after.starts_with("만큼")) {
+        if let Some(&(_, multiple)) = MULTIPLES
+            .iter()
+            .rfind(|(list, _)| names(list, after))
+            .filter(|_| value < 1e3 && !after.starts_with("만큼"))
+        {
             (value, taken) = (value * multiple, 1 + usize::from(attached.is_empty()));
             after = following(taken);
         }
-        let unit = UNITS.iter().find(|(list, ..)| names(list, after)).map(|&(_, dimension, size)| (dimension, size));
-        let is_counted = unit.is_some() || first.shape == Shape::Hangul || names(KOREAN_COUNTERS, after);
+        let unit = UNITS
+            .iter()
+            .find(|(list, ..)| names(list, after))
+            .map(|&(_, dimension, size)| (dimension, size));
+        let is_counted =
+            unit.is_some() || first.shape == Shape::Hangul || names(KOREAN_COUNTERS, after);
         taken += usize::from(is_counted && (attached.is_empty() || taken > 1));
         let unit = unit.or(text.contains(':').then_some((Clock, 1.0)));
         Some((Self::Amount { value, unit }, taken.min(words.len())))
@@ -121,7 +199,10 @@ impl Quantity {
 
     /// Adds the smaller part that follows it, as in 1분 30초 or 3만 5천.
     pub fn absorb(&mut self, rest: &Self) -> bool {
-        let (Self::Amount { value, unit }, Self::Amount { value: more, unit: its }) = (self, rest) else { return false };
+        let (Self::Amount { value, unit }, Self::Amount { value: more, unit: its }) = (self, rest)
+        else {
+            return false;
+        };
         *value += match (*unit, *its) {
             (Some((Time, size)), Some((Time, smaller))) if smaller < size => more * smaller / size,
             (Some((Clock, _)), Some((Time, smaller))) => more * smaller / 3_600.0,
@@ -134,14 +215,19 @@ impl Quantity {
     pub fn equals(&self, other: &Self) -> bool {
         let is_close = |a: f64, b: f64| (a - b).abs() <= a.abs() * 1e-9;
         match (self, other) {
-            (Self::Amount { value: a, unit: own }, Self::Amount { value: b, unit: others }) => match (*own, *others) {
-                (Some((Clock, _)), Some((Clock, _))) => is_close(a % 12.0, b % 12.0),
-                (Some((own, size)), Some((other, other_size))) => own == other && is_close(a * size, b * other_size),
-                (Some((Weekday | Month | Setting, _)), None) | (None, Some((Weekday | Month | Setting, _))) => false,
-                (Some((_, size)), None) => is_close(*a, *b) || is_close(a * size, *b),
-                (None, Some((_, size))) => is_close(*a, *b) || is_close(*a, b * size),
-                (None, None) => is_close(*a, *b),
-            },
+            (Self::Amount { value: a, unit: own }, Self::Amount { value: b, unit: others }) => {
+                match (*own, *others) {
+                    (Some((Clock, _)), Some((Clock, _))) => is_close(a % 12.0, b % 12.0),
+                    (Some((own, size)), Some((other, other_size))) => {
+                        own == other && is_close(a * size, b * other_size)
+                    }
+                    (Some((Weekday | Month | Setting, _)), None)
+                    | (None, Some((Weekday | Month | Setting, _))) => false,
+                    (Some((_, size)), None) => is_close(*a, *b) || is_close(a * size, *b),
+                    (None, Some((_, size))) => is_close(*a, *b) || is_close(*a, b * size),
+                    (None, None) => is_close(*a, *b),
+                }
+            }
             _ => self == other,
         }
     }
@@ -149,8 +235,12 @@ impl Quantity {
     /// Whether one could stand in the other's place.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Amount { unit: Some((own, _)), .. }, Self::Amount { unit: Some((other, _)), .. }) => own == other,
-            (Self::Amount { unit: Some((Weekday | Month | Setting, _)), .. }, _) | (_, Self::Amount { unit: Some((Weekday | Month | Setting, _)), .. }) => false,
+            (
+                Self::Amount { unit: Some((own, _)), .. },
+                Self::Amount { unit: Some((other, _)), .. },
+            ) => own == other,
+            (Self::Amount { unit: Some((Weekday | Month | Setting, _)), .. }, _)
+            | (_, Self::Amount { unit: Some((Weekday | Month | Setting, _)), .. }) => false,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }
@@ -160,15 +250,27 @@ impl Quantity {
 fn figure(text: &str) -> Option<(f64, &str)> {
     let letters = text.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-' || c == '/');
     let (digits, unit) = (letters.replace([',', '_'], ""), &text[letters.len()..]);
-    if let Some((hours, minutes)) = digits.split_once(':').filter(|(_, minutes)| minutes.len() == 2) {
+    if let Some((hours, minutes)) = digits.split_once(':').filter(|(_, minutes)| minutes.len() == 2)
+    {
         return Some((hours.parse::<f64>().ok()? + minutes.parse::<f64>().ok()? / 60.0, unit));
     }
     // 3.10 is a version, and not 3.1.
-    let is_version = digits.split_once('.').is_some_and(|(whole, part)| whole != "0" && part.len() == 2 && part.ends_with('0') && part != "00" && part != "50");
-    Some((digits.parse().ok().filter(|_| text.starts_with(|c: char| c.is_ascii_digit()) && !is_version)?, unit))
+    let is_version = digits.split_once('.').is_some_and(|(whole, part)| {
+        whole != "0" && part.len() == 2 && part.ends_with('0') && part != "00" && part != "50"
+    });
+    Some((
+        digits
+            .parse()
+            .ok()
+            .filter(|_| text.starts_with(|c: char| c.is_ascii_digit()) && !is_version)?,
+        unit,
+    ))
 }
 
 fn is_literal(text: &str) -> bool {
     let rest = text.trim_start_matches('v');
-    rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.contains(' ') || text.strip_prefix('#').is_some_and(|colour| colour.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.contains(' ')
+        || text
+            .strip_prefix('#')
+            .is_some_and(|colour| colour.bytes().all(|byte| byte.is_ascii_hexdigit()))
 }

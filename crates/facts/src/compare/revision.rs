@@ -2,7 +2,7 @@
 
 use super::gist::Gist;
 use crate::reading::cues::{Cue, Cues};
-use crate::reading::words::{outline, words};
+use crate::reading::words::words;
 
 impl Gist {
     /// The share of its terms that the other has too, and the share of those that the other denies instead.
@@ -13,7 +13,11 @@ impl Gist {
             total += term.weight;
             if places.peek().is_some() {
                 found += term.weight;
-                flipped += if places.any(|(_, own)| own.is_denied == part.is_denied) { 0.0 } else { term.weight };
+                flipped += if places.any(|(_, own)| own.is_denied == part.is_denied) {
+                    0.0
+                } else {
+                    term.weight
+                };
             }
         }
         (found / f32::max(total, 0.01), flipped / f32::max(found, 0.01))
@@ -22,12 +26,14 @@ impl Gist {
     /// Whether it is about something, and the other has nearly all of that.
     pub fn is_part_of(&self, other: &Self) -> bool {
         let (share, flipped) = self.overlap(other);
-        share >= 0.75 && flipped < 0.5 && self.quantities().all(|own| other.quantities().any(|its| own.equals(its)))
+        share >= 0.75
+            && flipped < 0.5
+            && self.quantities().all(|own| other.quantities().any(|its| own.equals(its)))
     }
 
     /// Whether a sentence has an "actually", a "취소하고" or the like.
     pub fn retracts(sentence: &str) -> bool {
-        Cues::of(&outline(&words(sentence, true))).has(Cue::Retraction)
+        Cues::of(&words(sentence, true)).has(Cue::Retraction)
     }
 
     pub fn names_something(&self) -> bool {
@@ -37,15 +43,20 @@ impl Gist {
     /// A statement that `retracts` needs less in common with the one that it replaces.
     pub fn revises(&self, earlier: &Self, retracts: bool) -> bool {
         let ((of_earlier, flipped), (of_later, _)) = (earlier.overlap(self), self.overlap(earlier));
-        let is_same_subject = of_earlier.min(of_later) >= 0.75 || retracts && of_earlier >= 0.5 && of_later >= 0.5;
+        let is_same_subject =
+            of_earlier.min(of_later) >= 0.75 || retracts && of_earlier >= 0.5 && of_later >= 0.5;
         let is_stated_again = |old| self.quantities().any(|new| new.equals(old));
-        let changes_figure = earlier.quantities().any(|old| !is_stated_again(old) && self.quantities().any(|new| new.is_like(old)));
+        let changes_figure = earlier
+            .quantities()
+            .any(|old| !is_stated_again(old) && self.quantities().any(|new| new.is_like(old)));
         is_same_subject && (changes_figure || flipped > 0.7 && earlier.stands_alone(2))
     }
 
     /// Whether it names only a new figure, as "make that 45 seconds" does after a statement with one.
     pub fn amends(&self, earlier: &Self) -> bool {
-        let changes_figure = earlier.quantities().any(|old| self.quantities().any(|new| new.is_like(old) && !new.equals(old)));
+        let changes_figure = earlier
+            .quantities()
+            .any(|old| self.quantities().any(|new| new.is_like(old) && !new.equals(old)));
         changes_figure && self.terms().count() <= 1
     }
 }

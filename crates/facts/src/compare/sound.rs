@@ -14,12 +14,18 @@ fn finish(mut sounds: Vec<u8>) -> Option<Vec<u8>> {
 pub fn of_korean(word: &str) -> Option<Vec<u8>> {
     const FIRST: &[u8; 19] = b"kknttlmppss-sssktp-";
     const LAST: &[u8; 28] = b"-kkknnntlllllllmppttnttktpp-";
-    finish(word.chars().filter_map(letters).flat_map(|(first, _, last)| [FIRST[first], LAST[last]]).collect())
+    finish(
+        word.chars()
+            .filter_map(letters)
+            .flat_map(|(first, _, last)| [FIRST[first], LAST[last]])
+            .collect(),
+    )
 }
 
 /// `word` is in lower case.
 pub fn of_english(word: &str) -> Option<Vec<u8>> {
-    let spelt = word.replace("tion", "sn").replace("ch", "s").replace("ght", "t").replace('x', "ks");
+    let spelt =
+        word.replace("tion", "sn").replace("ch", "s").replace("ght", "t").replace('x', "ks");
     let bytes = spelt.as_bytes();
     let sound = |(at, &letter): (usize, &u8)| {
         let next = bytes.get(at + 1).copied().unwrap_or(b' ');
@@ -44,7 +50,9 @@ mod tests {
 
     #[test]
     fn a_loanword_sounds_like_its_source_and_unlike_others() {
-        for (korean, english) in [("콜라이더", "collider"), ("워크플로", "workflow"), ("인그레스", "ingress")] {
+        for (korean, english) in
+            [("콜라이더", "collider"), ("워크플로", "workflow"), ("인그레스", "ingress")]
+        {
             assert_eq!(of_korean(korean), of_english(english), "{english}");
             assert_ne!(of_korean(korean), of_english("template"));
         }

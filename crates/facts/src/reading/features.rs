@@ -49,14 +49,17 @@ fn tail(word: &str, characters: usize) -> &str {
 
 /// `part` is all of `sentence`, or one of its clauses.
 pub fn features(part: &[Word<'_>], sentence: &Sentence<'_>, is_agent: bool) -> Vec<u32> {
-    let mut found = Features { buckets: Vec::with_capacity(part.len() * 16 + 64), speaker: 1 + u8::from(is_agent) };
+    let mut found = Features {
+        buckets: Vec::with_capacity(part.len() * 16 + 64),
+        speaker: 1 + u8::from(is_agent),
+    };
     let end = part.iter().rposition(|word| word.shape != Shape::Mark).map_or(0, |last| last + 1);
-    let outline = outline(&part[..end]);
-    let words: Vec<&str> = outline.split_ascii_whitespace().collect();
+    let outline = outline(part);
+    let words: Vec<&str> = outline[2..outline.len() - 2].split_ascii_whitespace().collect();
     let is_korean = outline.contains(is_hangul);
     let length = [2, 4, 7, 12, 20, 32].partition_point(|&most| most < words.len()) as u8;
     let is_clause = part.len() < sentence.words.len();
-    let cues = if is_clause { Cues::of(&outline) } else { sentence.cues };
+    let cues = if is_clause { Cues::in_outline(&outline) } else { sentence.cues };
     let own = [[10, length], [11, u8::from(sentence.is_question)], [12, u8::from(is_clause)]];
     for mark in own.iter().chain(&sentence.setting) {
         found.add(0, &[mark]);
@@ -79,7 +82,9 @@ pub fn features(part: &[Word<'_>], sentence: &Sentence<'_>, is_agent: bool) -> V
             found.text(5, [tail(before, 1), head(word, 1)]);
             found.text(6, [tail(before, 2), head(word, 2)]);
             let starts = word.char_indices().skip(1).map(|(at, _)| &word[at..]);
-            starts.filter(|rest| rest.len() > 6).for_each(|rest| found.text(4, [head(rest, 2), ""]));
+            starts
+                .filter(|rest| rest.len() > 6)
+                .for_each(|rest| found.text(4, [head(rest, 2), ""]));
         } else {
             found.text(7, [before, word]);
             if word.len() > 5 {
@@ -107,7 +112,9 @@ pub fn features(part: &[Word<'_>], sentence: &Sentence<'_>, is_agent: bool) -> V
         found.add(15, &[&[class]]);
         found.add(16, &[&[class, u8::from(is_korean)]]);
         found.add(17, &[&[class], mood.as_bytes()]);
-        cues.classes().take_while(|&other| other < class).for_each(|other| found.add(18, &[&[class, other]]));
+        cues.classes()
+            .take_while(|&other| other < class)
+            .for_each(|other| found.add(18, &[&[class, other]]));
     }
     found.buckets.sort_unstable();
     found.buckets.dedup();

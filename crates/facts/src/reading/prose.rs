@@ -23,10 +23,50 @@ pub enum Form {
 
 /// What programs print first on a line.
 const OUTPUT_OPENINGS: [&str; 44] = [
-    "ERROR", "WARN", "INFO", "DEBUG", "TRACE", "FATAL", "FAIL", "PASS", "Traceback", "Exception", "Caused by:",
-    "error:", "error[", "error TS", "Error:", "warning:", "Warning:", "note:", "help:", "hint:", "fatal:", "panic:",
-    "remote:", "npm ERR", "npm WARN", "npm warn", "npm error", "File \"", "$ ", "//", "/*", "*/", "#include", "#!", "@@", "==", "---",
-    "+++", "diff --", "{", "}", "⎿", "⏺", "│",
+    "ERROR",
+    "WARN",
+    "INFO",
+    "DEBUG",
+    "TRACE",
+    "FATAL",
+    "FAIL",
+    "PASS",
+    "Traceback",
+    "Exception",
+    "Caused by:",
+    "error:",
+    "error[",
+    "error TS",
+    "Error:",
+    "warning:",
+    "Warning:",
+    "note:",
+    "help:",
+    "hint:",
+    "fatal:",
+    "panic:",
+    "remote:",
+    "npm ERR",
+    "npm WARN",
+    "npm warn",
+    "npm error",
+    "File \"",
+    "$ ",
+    "//",
+    "/*",
+    "*/",
+    "#include",
+    "#!",
+    "@@",
+    "==",
+    "---",
+    "+++",
+    "diff --",
+    "{",
+    "}",
+    "⎿",
+    "⏺",
+    "│",
 ];
 
 pub fn lines(text: &str) -> Vec<Line> {
@@ -47,15 +87,27 @@ pub fn lines(text: &str) -> Vec<Line> {
             follows_output = false;
         } else if is_output(line, whole) {
             // What a program printed between two of its other lines is its own too.
-            if found.last().is_some_and(|last| last.follows_output && text[last.words.end..start].matches('\n').count() == 1 && !text[last.words.clone()].contains(is_hangul)) {
+            if found.last().is_some_and(|last| {
+                last.follows_output
+                    && text[last.words.end..start].matches('\n').count() == 1
+                    && !text[last.words.clone()].contains(is_hangul)
+            }) {
                 found.pop();
             }
             follows_output = true;
         } else {
             let (form, marks) = form_of(line);
             let words = start + marks..end;
-            let introduces = form == Form::Heading || form == Form::Plain && (line.trim_end_matches('*').ends_with(':') || text[next..].trim_start().starts_with("- "));
-            found.push(Line { words: words.clone(), form, lead: lead.clone().filter(|_| !introduces), follows_output });
+            let introduces = form == Form::Heading
+                || form == Form::Plain
+                    && (line.trim_end_matches('*').ends_with(':')
+                        || text[next..].trim_start().starts_with("- "));
+            found.push(Line {
+                words: words.clone(),
+                form,
+                lead: lead.clone().filter(|_| !introduces),
+                follows_output,
+            });
             if introduces {
                 lead = Some(words);
             } else if form == Form::Plain && text[next..].starts_with(['\n', '\r']) {
@@ -90,9 +142,15 @@ fn form_of(line: &str) -> (Form, usize) {
     let digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let hashes = line.trim_start_matches('#');
     match line.strip_prefix(['-', '*', '•', '·', '+']) {
-        Some(rest) if rest.starts_with(' ') || rest.starts_with(is_hangul) => (Form::Bullet, after(rest)),
+        Some(rest) if rest.starts_with(' ') || rest.starts_with(is_hangul) => {
+            (Form::Bullet, after(rest))
+        }
         _ if hashes.len() < line.len() && hashes.starts_with(' ') => (Form::Heading, after(hashes)),
-        _ if (1..=2).contains(&(line.len() - digits.len())) && (digits.starts_with(". ") || digits.starts_with(") ")) => (Form::Numbered, after(&digits[1..])),
+        _ if (1..=2).contains(&(line.len() - digits.len()))
+            && (digits.starts_with(". ") || digits.starts_with(") ")) =>
+        {
+            (Form::Numbered, after(&digits[1..]))
+        }
         _ if line.starts_with('[') && line.ends_with(']') => (Form::Heading, 0),
         _ => (Form::Plain, 0),
     }
@@ -101,15 +159,28 @@ fn form_of(line: &str) -> (Form, usize) {
 fn is_output(line: &str, whole: &str) -> bool {
     let bare = line.trim_start_matches(['[', '(']);
     let first = bare.split(' ').next().unwrap_or_default();
-    let is_timed = first.starts_with(|c: char| c.is_ascii_digit()) && first.matches([':', '-', '/']).count() >= 2 && bare.bytes().take(22).filter(|&byte| byte == b':').count() >= 2;
-    let is_raised = ["Error:", "Exception:", "Warning:"].iter().any(|ending| first.ends_with(ending));
+    let is_timed = first.starts_with(|c: char| c.is_ascii_digit())
+        && first.matches([':', '-', '/']).count() >= 2
+        && bare.bytes().take(22).filter(|&byte| byte == b':').count() >= 2;
+    let is_raised =
+        ["Error:", "Exception:", "Warning:"].iter().any(|ending| first.ends_with(ending));
     let is_located = first.ends_with(':') && first.matches(':').count() >= 2;
-    let is_frame = line.starts_with("at ") && line.contains(['(', '/']) && line.contains([':', '.']);
-    let is_indented = (whole.starts_with("    ") || whole.starts_with('\t')) && form_of(line).0 == Form::Plain && line.is_ascii();
+    let is_frame =
+        line.starts_with("at ") && line.contains(['(', '/']) && line.contains([':', '.']);
+    let is_indented = (whole.starts_with("    ") || whole.starts_with('\t'))
+        && form_of(line).0 == Form::Plain
+        && line.is_ascii();
     let is_statement = line.ends_with(['{', ';']) || line.starts_with('"') && line.contains("\": ");
     let is_markup = line.starts_with('<') && line.ends_with('>');
-    let is_patch = line.starts_with(['+', '-']) && line[1..].starts_with(['\t', ' ']) && line[2..].starts_with(['\t', ' ']);
-    let signs = line.split('`').step_by(2).flat_map(str::bytes).filter(|byte| b"=(){}[]<>|;\\$&".contains(byte)).count();
+    let is_patch = line.starts_with(['+', '-'])
+        && line[1..].starts_with(['\t', ' '])
+        && line[2..].starts_with(['\t', ' ']);
+    let signs = line
+        .split('`')
+        .step_by(2)
+        .flat_map(str::bytes)
+        .filter(|byte| b"=(){}[]<>|;\\$&".contains(byte))
+        .count();
     OUTPUT_OPENINGS.iter().any(|opening| bare.starts_with(opening))
         || line.starts_with(['>', '|'])
         || signs >= 4 && signs * 8 > line.len()

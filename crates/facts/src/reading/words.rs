@@ -87,7 +87,9 @@ fn closing(opening: char) -> char {
 fn enclosed(text: &str, closing: char) -> Option<usize> {
     const LONGEST: usize = 300;
     let closes = |&(at, c): &(usize, char)| {
-        c == closing && !text[at + c.len_utf8()..].starts_with(|c: char| c.is_ascii_alphabetic() && closing != '`')
+        c == closing
+            && !text[at + c.len_utf8()..]
+                .starts_with(|c: char| c.is_ascii_alphabetic() && closing != '`')
     };
     let (at, _) = text.char_indices().skip(1).take(LONGEST).find(closes)?;
     Some(at + closing.len_utf8())
@@ -97,7 +99,9 @@ fn opens_code(text: &str) -> bool {
     let rest = text.trim_start_matches(['/', '.', '@', '#', '~', '_']).len();
     let rest = text.strip_prefix("--").map_or(rest, str::len);
     let name = &text[text.len() - rest..];
-    (1..=3).contains(&(text.len() - rest)) && !text.starts_with("...") && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+    (1..=3).contains(&(text.len() - rest))
+        && !text.starts_with("...")
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
 }
 
 /// A word runs on over the marks that join the parts of a name or a number.
@@ -110,34 +114,53 @@ fn latin(text: &str) -> (usize, Shape) {
             _ if is_letter(c) => (end, joins) = (at + c.len_utf8(), 0),
             ',' if last.is_ascii_digit() && is_digit_next() => {}
             '.' if last == '.' && end > 0 => break,
-            '.' | '/' | '_' | '-' | ':' | '@' | '#' | '~' | '\\' | '\'' | '’' if joins < 3 => joins += 1,
+            '.' | '/' | '_' | '-' | ':' | '@' | '#' | '~' | '\\' | '\'' | '’' if joins < 3 => {
+                joins += 1
+            }
             _ => break,
         }
         last = c;
     }
     let word = &text[..end + usize::from(text[end..].starts_with('/'))];
-    let is_camel = || word.as_bytes().array_windows().any(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase());
+    let is_camel = || {
+        word.as_bytes()
+            .array_windows()
+            .any(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase())
+    };
     let shape = match word {
         _ if word.starts_with(|c: char| c.is_ascii_digit()) => Shape::Number,
-        _ if word.contains(['.', '/', '_', ':', '@', '#', '\\']) || word.starts_with('-') || is_camel() => Shape::Code,
+        _ if word.contains(['.', '/', '_', ':', '@', '#', '\\'])
+            || word.starts_with('-')
+            || is_camel() =>
+        {
+            Shape::Code
+        }
         _ => Shape::Latin,
     };
     (word.len().max(1), shape)
 }
 
-/// The words in lower case between spaces, with a sign in place of each name, number and quotation.
+/// The words in lower case between spaces, with a sign in place of each name, number and quotation,
+/// and one at each end.
 pub fn outline(words: &[Word<'_>]) -> String {
     let mut outline = String::with_capacity(words.len() * 8);
-    outline.push(' ');
-    for word in words {
+    outline.push_str(" ^ ");
+    let is_word = |word: &Word<'_>| word.shape != Shape::Mark;
+    let end = words.iter().rposition(is_word).map_or(0, |last| last + 1);
+    for word in words[..end].iter().skip_while(|word| !is_word(word)) {
         match word.shape {
             Shape::Number => outline.push('0'),
             Shape::Code => outline.push('§'),
             Shape::Quotation => outline.push('“'),
-            Shape::Latin => outline.extend(word.text.chars().filter(|c| !matches!(c, '\'' | '’')).map(|c| c.to_ascii_lowercase())),
+            Shape::Latin => outline.extend(
+                word.text
+                    .chars()
+                    .filter(|c| !matches!(c, '\'' | '’'))
+                    .map(|c| c.to_ascii_lowercase()),
+            ),
             Shape::Hangul | Shape::Mark => outline.push_str(word.text),
         }
         outline.push(' ');
     }
-    outline
+    outline + "$ "
 }

@@ -1,13 +1,14 @@
 //! Writes facts into a project's files, in such a way that the agent loads them again.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use ctxpane_documents::instructions::{self, inert};
-use ctxpane_language::Language;
+use ctxpane_language::{Language, say};
 use ctxpane_store::{Change, TextFile};
 use ctxpane_text::{DiffLine, diff, shorten};
 
-use super::{Fact, FactId, Kind, Loads, Outlook, Places};
+use super::{Conflict, Fact, FactId, Kind, Loads, Outlook, Places};
 use crate::files::{Edit, Selector, decisions, memory, progress};
 use crate::{Error, Workbench, wording};
 
@@ -29,7 +30,6 @@ pub struct Order {
     pub target: Option<Target>,
     /// Adds an import or a pinned line where the agent would not load the file by itself.
     pub reloads: bool,
-    pub language: Language,
 }
 
 #[derive(Clone, Debug)]
@@ -67,33 +67,69 @@ impl Workbench {
     /// What an order would change. Nothing is written.
     pub fn plan_keeping(&self, outlook: &Outlook, order: &Order) -> Result<Keeping, Error> {
         let folder = || outlook.snapshot.outline.folder.clone().unwrap_or_default();
-        let places = outlook.places.as_ref().ok_or_else(|| Error::NoProject { folder: folder() })?;
-        let mut draft = Draft { workbench: self, places, model: &outlook.snapshot.contents.model, files: Vec::new(), others: Vec::new() };
+        let places =
+            outlook.places.as_ref().ok_or_else(|| Error::NoProject { folder: folder() })?;
+        let mut draft = Draft {
+            workbench: self,
+            places,
+            model: &outlook.snapshot.contents.model,
+            files: Vec::new(),
+            others: Vec::new(),
+        };
         let before = draft.loaded_tokens();
         let (mut homes, mut todos) = (Vec::<(PathBuf, String)>::new(), Vec::new());
+        let mut replaced = HashSet::new();
         for &id in &order.facts {
             let fact = outlook.fact(id).ok_or_else(|| Error::NoSuchFact { name: id.short() })?;
-            let (target, words) = (order.target.unwrap_or(Target::usual(fact)), inert(&fact.statement()));
+            let (target, words) =
+                (order.target.unwrap_or(Target::usual(fact)), inert(&fact.statement()));
             let path = real(places.file(target));
-            if let Some(file) = fact.file.as_ref().filter(|file| order.target.is_none() || file.path == path) {
+            if let Some(file) =
+                fact.file.as_ref().filter(|file| order.target.is_none() || file.path == path)
+            {
                 homes.extend((file.loads == Loads::Never).then(|| (file.path.clone(), words)));
                 continue;
             }
             match target {
-                Target::Decisions => draft.edit(&path, &decision(outlook, fact, &path, order))?,
+                Target::Decisions => {
+                    let replaces = fact.conflict.as_ref().filter(|conflict| {
+                        conflict.place.path == path && replaced.insert(conflict.index)
+                    });
+                    draft.edit(&path, &decision(outlook, fact, replaces))?;
+                }
                 Target::Memory => {
-                    let (title, file) = (wording::compaction::kind(order.language, fact.said.kind), format!("fact-{}.md", id.short()));
-                    let entry = memory::Text { title: Some(title), file: Some(file), hook: Some(words.clone()), section: None };
+                    let (title, file) = (
+                        wording::compaction::kind(language_of(&words), fact.said.kind),
+                        format!("fact-{}.md", id.short()),
+                    );
+                    let entry = memory::Text {
+                        title: Some(title),
+                        file: Some(file),
+                        hook: Some(words.clone()),
+                        section: None,
+                    };
                     draft.edit(&path, &Edit::Memory(memory::Edit::Add(entry)))?;
                 }
                 Target::Progress => todos.push(words.clone()),
                 Target::Instructions => {}
             }
-            homes.extend((order.reloads || target == Target::Instructions).then_some((path, words)));
+            homes
+                .extend((order.reloads || target == Target::Instructions).then_some((path, words)));
         }
         if !todos.is_empty() {
-            let what = if let [only] = &todos[..] { only.clone() } else { format!("{}\n- {}", ctxpane_language::say!(order.language, "kept-from-session"), todos.join("\n- ")) };
-            draft.edit(&real(places.file(Target::Progress)), &Edit::Progress(progress::Note { what, ..Default::default() }))?;
+            let what = if let [only] = &todos[..] {
+                only.clone()
+            } else {
+                format!(
+                    "{}\n- {}",
+                    say!(language_of(&todos[0]), "kept-from-session"),
+                    todos.join("\n- ")
+                )
+            };
+            draft.edit(
+                &real(places.file(Target::Progress)),
+                &Edit::Progress(progress::Note { what, ..Default::default() }),
+            )?;
         }
         draft.make_loaded(&homes)?;
         let tokens = draft.loaded_tokens().saturating_sub(before);
@@ -108,7 +144,10 @@ impl Workbench {
             let root = outlook.places.as_ref().map_or(Path::new("."), |places| &places.root);
             self.save("compaction save".to_owned(), root, keeping.changes.clone()).map(|()| keeping)
         };
-        (1..ATTEMPTS).map(|_| attempt()).find(|outcome| !outcome.as_ref().is_err_and(Error::is_outside_change)).unwrap_or_else(attempt)
+        (1..ATTEMPTS)
+            .map(|_| attempt())
+            .find(|outcome| !outcome.as_ref().is_err_and(Error::is_outside_change))
+            .unwrap_or_else(attempt)
     }
 }
 
@@ -116,15 +155,28 @@ fn real(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// Only a fact that is saved by itself takes the place of the decision that it contradicts.
-fn decision(outlook: &Outlook, fact: &Fact, path: &Path, order: &Order) -> Edit {
+/// What goes into a file is in the fact's own language, whatever that of the interface.
+fn language_of(words: &str) -> Language {
+    if ctxpane_documents::is_korean(words) { Language::Korean } else { Language::English }
+}
+
+fn decision(outlook: &Outlook, fact: &Fact, replaced: Option<&Conflict>) -> Edit {
     const LONGEST_TITLE: usize = 70;
-    let point = inert(&fact.wording.clone().unwrap_or_else(|| fact.said.point()));
-    let what = Some(inert(&fact.statement())).filter(|what| *what != point || shorten(&point, LONGEST_TITLE) != point);
-    let why = inert(&wording::compaction::reason(order.language, fact, &outlook.snapshot));
-    let entry = decisions::Text { title: Some(inert(&shorten(&point, LONGEST_TITLE))), what, why: Some(why), status: None };
-    Edit::Decisions(match fact.conflict.as_ref().filter(|conflict| conflict.place.path == path && order.facts.len() == 1) {
-        Some(conflict) => decisions::Edit::Supersede(Selector::Seen { index: conflict.index, title: conflict.title.clone() }, entry),
+    let has_reason = fact.wording.is_none() && fact.said.reason.is_some();
+    let point = inert(&if has_reason { fact.said.point() } else { fact.statement() });
+    let title = inert(&shorten(&point, LONGEST_TITLE));
+    let why = inert(&wording::compaction::reason(language_of(&point), fact, &outlook.snapshot));
+    let entry = decisions::Text {
+        what: (point != title).then_some(point),
+        title: Some(title),
+        why: Some(why),
+        status: None,
+    };
+    Edit::Decisions(match replaced {
+        Some(conflict) => decisions::Edit::Supersede(
+            Selector::Seen { index: conflict.index, title: conflict.title.clone() },
+            entry,
+        ),
         None => decisions::Edit::Add(entry),
     })
 }
@@ -148,7 +200,9 @@ impl Draft<'_> {
     }
 
     fn loaded(&self) -> Vec<super::loaded::Part> {
-        let planned = |path: &Path| self.files.iter().find(|(own, ..)| own == path).map(|(.., text)| text.clone());
+        let planned = |path: &Path| {
+            self.files.iter().find(|(own, ..)| own == path).map(|(.., text)| text.clone())
+        };
         self.workbench.loaded(&self.places.loading, &planned)
     }
 
@@ -164,7 +218,9 @@ impl Draft<'_> {
     fn make_loaded(&mut self, homes: &[(PathBuf, String)]) -> Result<(), Error> {
         let (instructions, mut pinned) = (real(&self.places.loading.instructions), Vec::new());
         for (path, words) in homes {
-            if *path == instructions || !self.is_loaded(path) && !self.import(path, &instructions)? {
+            if *path == instructions
+                || !self.is_loaded(path) && !self.import(path, &instructions)?
+            {
                 pinned.push(words.clone());
             }
         }
@@ -181,17 +237,32 @@ impl Draft<'_> {
 
     /// Whether it could be imported. Progress notes only grow, and a file's secrets stay out of the box.
     fn import(&mut self, path: &Path, instructions: &Path) -> Result<bool, Error> {
-        let is_lasting = [Target::Decisions, Target::Memory].iter().any(|&target| real(self.places.file(target)) == path);
-        let inside = instructions.parent().and_then(|folder| path.strip_prefix(folder).ok()).and_then(Path::to_str);
-        let Some(name) = inside.filter(|name| is_lasting && self.places.loading.import_depth > 0 && !name.contains(char::is_whitespace)) else {
+        let is_lasting = [Target::Decisions, Target::Memory]
+            .iter()
+            .any(|&target| real(self.places.file(target)) == path);
+        let inside = instructions
+            .parent()
+            .and_then(|folder| path.strip_prefix(folder).ok())
+            .and_then(Path::to_str);
+        let Some(name) = inside.filter(|name| {
+            is_lasting
+                && self.places.loading.import_depth > 0
+                && !name.contains(char::is_whitespace)
+        }) else {
             return Ok(false);
         };
         let text = self.file(path)?.2.clone();
-        if self.workbench.tokens(&text, self.model) > LARGEST_IMPORT_TOKENS || !ctxpane_redact::secrets(&text).is_empty() || !instructions::imports(&text).is_empty() {
+        if self.workbench.tokens(&text, self.model) > LARGEST_IMPORT_TOKENS
+            || !ctxpane_redact::secrets(&text).is_empty()
+            || !instructions::imports(&text).is_empty()
+        {
             return Ok(false);
         }
         let (.., own) = self.file(instructions)?;
-        let before = std::mem::replace(own, instructions::pin(own, &[format!("@./{}", name.replace('\\', "/"))], false));
+        let before = std::mem::replace(
+            own,
+            instructions::pin(own, &[format!("@./{}", name.replace('\\', "/"))], false),
+        );
         let is_loaded = self.is_loaded(path);
         if !is_loaded {
             self.file(instructions)?.2 = before;
@@ -201,13 +272,20 @@ impl Draft<'_> {
 
     fn finish(self, tokens: u64) -> Result<Keeping, Error> {
         let (mut changes, mut diffs) = (Vec::new(), Vec::new());
-        let name = |path: &Path| self.workbench.abbreviate(path.strip_prefix(&self.places.root).unwrap_or(path));
+        let name = |path: &Path| {
+            self.workbench.abbreviate(path.strip_prefix(&self.places.root).unwrap_or(path))
+        };
         for (path, file, text) in self.files.iter().filter(|(_, file, text)| file.text != *text) {
-            changes.push(Change::new(path, file.bytes.clone(), Some(file.encode(text).map_err(|cause| cause.at(path))?)));
+            changes.push(Change::new(
+                path,
+                file.bytes.clone(),
+                Some(file.encode(text).map_err(|cause| cause.at(path))?),
+            ));
             diffs.push(FileDiff { name: name(path), lines: diff(&file.text, text) });
         }
         for change in self.others {
-            let [before, after] = [&change.before, &change.after].map(|bytes| TextFile::from_bytes(bytes.clone()).text);
+            let [before, after] = [&change.before, &change.after]
+                .map(|bytes| TextFile::from_bytes(bytes.clone()).text);
             diffs.push(FileDiff { name: name(&change.path), lines: diff(&before, &after) });
             changes.push(change);
         }

@@ -21,9 +21,14 @@ pub(super) struct Part {
 
 impl Workbench {
     /// `planned` gives the text that a file is about to have.
-    pub(super) fn loaded(&self, loading: &Loading, planned: &dyn Fn(&Path) -> Option<String>) -> Vec<Part> {
+    pub(super) fn loaded(
+        &self,
+        loading: &Loading,
+        planned: &dyn Fn(&Path) -> Option<String>,
+    ) -> Vec<Part> {
         let (mut parts, mut used) = (Vec::<Part>::new(), 0);
-        let mut waiting: Vec<(PathBuf, Limit, usize)> = loading.files.iter().rev().map(|file| (file.path.clone(), file.limit, 0)).collect();
+        let mut waiting: Vec<(PathBuf, Limit, usize)> =
+            loading.files.iter().rev().map(|file| (file.path.clone(), file.limit, 0)).collect();
         while let Some((path, limit, depth)) = waiting.pop().filter(|_| parts.len() < MOST_FILES) {
             let path = dunce::canonicalize(&path).unwrap_or(path);
             if parts.iter().any(|part| part.path == path) {
@@ -31,22 +36,41 @@ impl Workbench {
             }
             let file = TextFile::read(&path).unwrap_or_else(|_| TextFile::from_bytes(None));
             let whole = planned(&path).unwrap_or_else(|| file.text.clone());
-            let lines_within = |count: usize| whole.split_inclusive('\n').take(count).map(str::len).sum();
+            let lines_within =
+                |count: usize| whole.split_inclusive('\n').take(count).map(str::len).sum();
             let end = match limit {
                 Limit::None => whole.len(),
-                Limit::Unscoped => if instructions::is_scoped(&whole) { 0 } else { whole.len() },
-                Limit::MemoryIndex => memory::loaded_lines(&whole, memory_limits(&file)).map_or(whole.len(), lines_within),
+                Limit::Unscoped => {
+                    if instructions::is_scoped(&whole) {
+                        0
+                    } else {
+                        whole.len()
+                    }
+                }
+                Limit::MemoryIndex => memory::loaded_lines(&whole, memory_limits(&file))
+                    .map_or(whole.len(), lines_within),
                 Limit::SharedBytes(most) => {
-                    let mut fits = |line: &&str| (used += line.len() + file.line_end().len() - 1, used <= most).1;
+                    let mut fits = |line: &&str| {
+                        (used += line.len() + file.line_end().len() - 1, used <= most).1
+                    };
                     whole.split_inclusive('\n').take_while(&mut fits).map(str::len).sum()
                 }
             };
             if depth < loading.import_depth && limit != Limit::MemoryIndex {
-                let resolve = |name: String| name.strip_prefix("~/").map_or_else(|| path.with_file_name("").join(&name), |rest| self.environment.home.join(rest));
+                let resolve = |name: String| {
+                    name.strip_prefix("~/").map_or_else(
+                        || path.with_file_name("").join(&name),
+                        |rest| self.environment.home.join(rest),
+                    )
+                };
                 let imports = instructions::imports(&whole[..end]).into_iter().map(resolve);
                 waiting.extend(imports.map(|path| (path, Limit::None, depth + 1)));
             }
-            parts.push(Part { text: instructions::without_asides(&whole[..end]), is_whole: end == whole.len(), path });
+            parts.push(Part {
+                text: instructions::without_asides(&whole[..end]),
+                is_whole: end == whole.len(),
+                path,
+            });
         }
         parts
     }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 pub use ctxpane_agents::{Cancel, Refusal};
 pub use ctxpane_compaction::{
-    Account, Choice, Conflict, Fact, FactId, Fate, Forecast, Kind, Loads, Mention, Review, Reviewed, Speaker, Summary, Verdict,
-    Whereabouts,
+    Account, Choice, Conflict, Fact, FactId, Fate, Forecast, Kind, Loads, Mention, Review,
+    Reviewed, Speaker, Summary, Verdict, Whereabouts,
 };
 use ctxpane_compaction::{Choices, Chronicle};
 use ctxpane_store::FactChoice;
@@ -60,7 +60,9 @@ impl OpenSession {
         let compacts_at = snapshot.window.compacts_at.unwrap_or(snapshot.window.tokens);
         let retention = agent.retention(&snapshot.outline, compacts_at, &workbench.environment);
         let forecast = Forecast::new(&mut self.session, &snapshot.contents, retention);
-        let (choices, trouble) = workbench.choices(&snapshot).map_or_else(|error| (Choices::default(), Some(error)), |choices| (choices, None));
+        let (choices, trouble) = workbench
+            .choices(&snapshot)
+            .map_or_else(|error| (Choices::default(), Some(error)), |choices| (choices, None));
         let Dossier { chronicle, shelf } = &mut self.dossier;
         let places = shelf.update(&workbench, &self.session, &snapshot);
         let account = chronicle.account(&self.session, &forecast, &choices, &mut shelf.notes);
@@ -69,7 +71,11 @@ impl OpenSession {
 
     /// Whether a file or a choice has changed since `outlook`.
     pub(crate) fn has_news_for(&self, outlook: &Outlook) -> bool {
-        self.dossier.shelf.is_stale() || self.workbench.choices(&outlook.snapshot).is_ok_and(|choices| choices != outlook.choices)
+        self.dossier.shelf.is_stale()
+            || self
+                .workbench
+                .choices(&outlook.snapshot)
+                .is_ok_and(|choices| choices != outlook.choices)
     }
 }
 
@@ -80,19 +86,35 @@ impl Outlook {
 
     /// Those that "save all" saves.
     pub fn unsaved(&self) -> Vec<FactId> {
-        self.account.facts.iter().filter(|fact| fact.needs_saving()).map(|fact| fact.said.id).collect()
+        self.account
+            .facts
+            .iter()
+            .filter(|fact| fact.needs_saving())
+            .map(|fact| fact.said.id)
+            .collect()
     }
 
     /// The only fact whose id begins so.
     pub fn named(&self, name: &str) -> Result<FactId, Error> {
-        let mut ids = self.account.facts.iter().map(|fact| fact.said.id).filter(|id| id.to_string().starts_with(&name.to_lowercase()));
-        ids.next().filter(|_| ids.next().is_none() && !name.is_empty()).ok_or_else(|| Error::NoSuchFact { name: name.to_owned() })
+        let mut ids = self
+            .account
+            .facts
+            .iter()
+            .map(|fact| fact.said.id)
+            .filter(|id| id.to_string().starts_with(&name.to_lowercase()));
+        ids.next()
+            .filter(|_| ids.next().is_none() && !name.is_empty())
+            .ok_or_else(|| Error::NoSuchFact { name: name.to_owned() })
     }
 }
 
 /// A copy of a transcript is the same session. One without an id goes by its path.
 fn key(Snapshot { locator: Locator { agent, path, .. }, outline, .. }: &Snapshot) -> String {
-    format!("{} {}", agent.id(), if outline.id.is_empty() { path.to_string_lossy() } else { outline.id.as_str().into() })
+    format!(
+        "{} {}",
+        agent.id(),
+        if outline.id.is_empty() { path.to_string_lossy() } else { outline.id.as_str().into() }
+    )
 }
 
 impl Workbench {
@@ -103,23 +125,41 @@ impl Workbench {
     }
 
     fn choices(&self, snapshot: &Snapshot) -> Result<Choices, Error> {
-        let stored = self.existing_store()?.map(|store| store.fact_choices(&key(snapshot))).transpose()?.unwrap_or_default();
-        let choice = |FactChoice { fact, is_dismissed, wording, added }| Choice { fact: FactId(fact), is_dismissed, wording, added };
+        let stored = self
+            .existing_store()?
+            .map(|store| store.fact_choices(&key(snapshot)))
+            .transpose()?
+            .unwrap_or_default();
+        let choice = |FactChoice { fact, is_dismissed, wording, added }| Choice {
+            fact: FactId(fact),
+            is_dismissed,
+            wording,
+            added,
+        };
         Ok(Choices(stored.into_iter().map(choice).collect()))
     }
 
     /// Returns the fact that it is about.
     pub fn note_opinion(&self, outlook: &Outlook, opinion: &Opinion) -> Result<FactId, Error> {
         let tidy = |words: &str| {
-            let words = ctxpane_compaction::harmless(words).split_whitespace().collect::<Vec<_>>().join(" ");
-            if words.chars().count() > LONGEST_FACT { Err(Error::FactTooLong) } else { Ok(Some(words).filter(|words| !words.is_empty())) }
+            let words = ctxpane_compaction::harmless(words)
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
+            if words.chars().count() > LONGEST_FACT {
+                Err(Error::FactTooLong)
+            } else {
+                Ok(Some(words).filter(|words| !words.is_empty()))
+            }
         };
         let choices = self.choices(&outlook.snapshot)?;
         let Choice { fact, is_dismissed, wording, added } = match opinion {
             Opinion::Dismiss(id) => Choice { is_dismissed: true, ..choices.about(*id) },
             Opinion::Restore(id) => Choice { is_dismissed: false, ..choices.about(*id) },
             Opinion::Reword(id, words) => {
-                let is_new = |words: &String| outlook.fact(*id).is_none_or(|fact| fact.said.statement() != *words);
+                let is_new = |words: &String| {
+                    outlook.fact(*id).is_none_or(|fact| fact.said.statement() != *words)
+                };
                 Choice { wording: tidy(words)?.filter(is_new), ..choices.about(*id) }
             }
             Opinion::Add(words) => {
@@ -127,12 +167,21 @@ impl Workbench {
                 let Snapshot { outline, contents, .. } = &*outlook.snapshot;
                 let request = match contents.moment {
                     crate::Moment::Request(index) => index + 1,
-                    crate::Moment::Now => outline.requests.len() + usize::from(outline.just_compacted()),
+                    crate::Moment::Now => {
+                        outline.requests.len() + usize::from(outline.just_compacted())
+                    }
                 };
-                Choice { is_dismissed: false, added: Some((words.clone(), request)), ..choices.about(FactId::of(&words, Speaker::User)) }
+                Choice {
+                    is_dismissed: false,
+                    added: Some((words.clone(), request)),
+                    ..choices.about(FactId::of(&words, Speaker::User))
+                }
             }
         };
-        self.store()?.choose(&key(&outlook.snapshot), &FactChoice { fact: fact.0, is_dismissed, wording, added })?;
+        self.store()?.choose(
+            &key(&outlook.snapshot),
+            &FactChoice { fact: fact.0, is_dismissed, wording, added },
+        )?;
         Ok(fact)
     }
 }

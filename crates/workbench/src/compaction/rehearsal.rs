@@ -43,23 +43,42 @@ impl Outlook {
 
 impl Workbench {
     /// Refuses what is known to fail before the user is asked to pay for it.
-    pub fn check_rehearsal(&self, Snapshot { locator, outline, .. }: &Snapshot, instructions: &str) -> Result<(), Error> {
+    pub fn check_rehearsal(
+        &self,
+        Snapshot { locator, outline, .. }: &Snapshot,
+        instructions: &str,
+    ) -> Result<(), Error> {
         let (agent, cancel) = (locator.agent, &Cancel::default());
         let checked = match () {
             () if outline.is_subagent => Err(Refusal::Unsupported),
-            () if !instructions.is_empty() && !agent.commands().compact_takes_instructions => Err(Refusal::NoInstructions),
-            () => agent.check_rehearsal(&Rehearsal { locator, outline, instructions, environment: &self.environment, cancel }),
+            () if !instructions.is_empty() && !agent.commands().compact_takes_instructions => {
+                Err(Refusal::NoInstructions)
+            }
+            () => agent.check_rehearsal(&Rehearsal {
+                locator,
+                outline,
+                instructions,
+                environment: &self.environment,
+                cancel,
+            }),
         };
         checked.map_err(|cause| Error::Rehearsal { agent, cause })
     }
 
     /// The session itself is not touched.
-    pub fn rehearse(&self, snapshot: &Snapshot, instructions: &str, cancel: &Cancel) -> Result<Rehearsed, Error> {
+    pub fn rehearse(
+        &self,
+        snapshot: &Snapshot,
+        instructions: &str,
+        cancel: &Cancel,
+    ) -> Result<Rehearsed, Error> {
         self.check_rehearsal(snapshot, instructions)?;
         let (Snapshot { locator, outline, .. }, agent) = (snapshot, snapshot.locator.agent);
         // What is pasted from the Compaction view begins with the command.
-        let instructions = instructions.trim().trim_start_matches(agent.commands().compact).trim_start();
-        let rehearsal = Rehearsal { locator, outline, instructions, environment: &self.environment, cancel };
+        let instructions =
+            instructions.trim().trim_start_matches(agent.commands().compact).trim_start();
+        let rehearsal =
+            Rehearsal { locator, outline, instructions, environment: &self.environment, cancel };
         let text = agent.rehearse(&rehearsal).map_err(|cause| Error::Rehearsal { agent, cause })?;
         let summary = Arc::new(Summary::new(Some(&text)));
         Ok(Rehearsed { session: locator.clone(), summary, requests: outline.requests.len() })
@@ -67,10 +86,17 @@ impl Workbench {
 }
 
 impl Rehearsing {
-    pub fn start(workbench: Workbench, snapshot: Arc<Snapshot>, instructions: String, wake: impl Fn() + Send + 'static) -> Self {
+    pub fn start(
+        workbench: Workbench,
+        snapshot: Arc<Snapshot>,
+        instructions: String,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
         let (cancel, (sender, outcome)) = (Cancel::default(), mpsc::channel());
         let own = cancel.clone();
-        let rehearse = move || _ = sender.send(workbench.rehearse(&snapshot, &instructions, &own)).map(|()| wake());
+        let rehearse = move || {
+            _ = sender.send(workbench.rehearse(&snapshot, &instructions, &own)).map(|()| wake())
+        };
         Self { cancel, outcome, thread: Some(std::thread::spawn(rehearse)) }
     }
 

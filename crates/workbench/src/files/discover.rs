@@ -69,8 +69,14 @@ impl Workbench {
 
     /// The project's own files that can hold a fact, each kind's nearest first.
     pub(crate) fn project_files(&self, root: &Path) -> Vec<(PathBuf, FileKind)> {
-        let holds_facts = |file: &Located| !file.is_user_wide && (FileKind::Decisions..=FileKind::Rule).contains(&file.kind);
-        self.discover(root).into_iter().filter(holds_facts).map(|file| (file.path, file.kind)).collect()
+        let holds_facts = |file: &Located| {
+            !file.is_user_wide && (FileKind::Decisions..=FileKind::Rule).contains(&file.kind)
+        };
+        self.discover(root)
+            .into_iter()
+            .filter(holds_facts)
+            .map(|file| (file.path, file.kind))
+            .collect()
     }
 
     pub(super) fn discover(&self, root: &Path) -> Vec<Located> {

@@ -43,8 +43,15 @@ pub(super) struct Clerk {
 }
 
 impl Clerk {
-    pub fn run(&mut self, errand: Errand, workbench: &Workbench, open: Option<&mut OpenSession>, publish: &Publish) {
-        (self.has_errand, self.is_stale) = (true, self.is_stale || !matches!(errand, Errand::Plan(_) | Errand::Judge(_)));
+    pub fn run(
+        &mut self,
+        errand: Errand,
+        workbench: &Workbench,
+        open: Option<&mut OpenSession>,
+        publish: &Publish,
+    ) {
+        (self.has_errand, self.is_stale) =
+            (true, self.is_stale || !matches!(errand, Errand::Plan(_) | Errand::Judge(_)));
         let done = match (errand, &self.outlook) {
             (Errand::Look, _) => {
                 self.is_wanted = true;
@@ -53,7 +60,9 @@ impl Clerk {
             (Errand::Plan(order), _) => return self.order = order,
             (Errand::Judge(rehearsed), _) => return self.rehearsed = Some(rehearsed),
             (_, None) => return,
-            (Errand::Note(opinion), Some(outlook)) => workbench.note_opinion(outlook, &opinion).map(Done::Noted),
+            (Errand::Note(opinion), Some(outlook)) => {
+                workbench.note_opinion(outlook, &opinion).map(Done::Noted)
+            }
             (Errand::Keep(order), Some(outlook)) => {
                 // A second click must see what the first one wrote.
                 let fresh = open.map(|open| open.outlook(outlook.snapshot.clone()));
@@ -61,24 +70,50 @@ impl Clerk {
             }
             (Errand::Undo, Some(outlook)) => {
                 let Some(places) = &outlook.places else { return };
-                let name = |change: &crate::files::Change| workbench.abbreviate(change.path.strip_prefix(&places.root).unwrap_or(&change.path));
-                workbench.undo(&places.root).map(|(_, changes)| Done::Undone(changes.iter().map(name).collect()))
+                let name = |change: &crate::files::Change| {
+                    workbench
+                        .abbreviate(change.path.strip_prefix(&places.root).unwrap_or(&change.path))
+                };
+                workbench
+                    .undo(&places.root)
+                    .map(|(_, changes)| Done::Undone(changes.iter().map(name).collect()))
             }
         };
         publish(Update::Done(done));
     }
 
     /// `is_idle` allows a look at the disk, for changes that no one announced.
-    pub fn report(&mut self, workbench: &Workbench, open: &mut OpenSession, snapshot: &Arc<Snapshot>, is_idle: bool, publish: &Publish) {
-        let holds = |outlook: &&Arc<Outlook>| !self.is_stale && Arc::ptr_eq(&outlook.snapshot, snapshot) && !(is_idle && open.has_news_for(outlook));
+    pub fn report(
+        &mut self,
+        workbench: &Workbench,
+        open: &mut OpenSession,
+        snapshot: &Arc<Snapshot>,
+        is_idle: bool,
+        publish: &Publish,
+    ) {
+        let holds = |outlook: &&Arc<Outlook>| {
+            !self.is_stale
+                && Arc::ptr_eq(&outlook.snapshot, snapshot)
+                && !(is_idle && open.has_news_for(outlook))
+        };
         let current = self.outlook.as_ref().filter(holds).cloned();
         if !self.is_wanted || current.is_some() && !self.has_errand {
             return;
         }
-        let outlook = self.outlook.insert(current.unwrap_or_else(|| Arc::new(open.outlook(snapshot.clone())))).clone();
+        let outlook = self
+            .outlook
+            .insert(current.unwrap_or_else(|| Arc::new(open.outlook(snapshot.clone()))))
+            .clone();
         (self.is_stale, self.has_errand) = (false, false);
-        let plan = self.order.clone().map(|order| (order.clone(), workbench.plan_keeping(&outlook, &order)));
-        let rehearsal = self.rehearsed.as_ref().filter(|rehearsed| rehearsed.session == snapshot.locator).map(|rehearsed| outlook.review_of(rehearsed));
+        let plan = self
+            .order
+            .clone()
+            .map(|order| (order.clone(), workbench.plan_keeping(&outlook, &order)));
+        let rehearsal = self
+            .rehearsed
+            .as_ref()
+            .filter(|rehearsed| rehearsed.session == snapshot.locator)
+            .map(|rehearsed| outlook.review_of(rehearsed));
         publish(Update::Report(Arc::new(Report { outlook, plan, rehearsal })));
     }
 }

@@ -131,7 +131,12 @@ impl Viewer {
                 self.show_top();
             }
             (Command::Facts(errand), view) => {
-                return self.clerk.run(errand, &self.workbench, view.map(|view| &mut view.open), &self.publish);
+                return self.clerk.run(
+                    errand,
+                    &self.workbench,
+                    view.map(|view| &mut view.open),
+                    &self.publish,
+                );
             }
             (Command::Find(words), _) => self.finder = Finder::new(&words),
             (Command::Go(moment), Some(view)) => view.moment = moment,

@@ -37,10 +37,16 @@ pub fn error(language: Language, error: &Error) -> String {
         Error::NoSuchVersion { asked, versions } => {
             say!(language, "error-no-such-version", asked = *asked, versions = *versions)
         }
-        Error::NoSuchFact { name } => say!(language, "error-no-such-fact", name = one_line(name, 80)),
-        Error::NoSuchBlock { asked, blocks } => say!(language, "error-no-such-block", asked = *asked, blocks = *blocks),
+        Error::NoSuchFact { name } => {
+            say!(language, "error-no-such-fact", name = one_line(name, 80))
+        }
+        Error::NoSuchBlock { asked, blocks } => {
+            say!(language, "error-no-such-block", asked = *asked, blocks = *blocks)
+        }
         Error::EmptyFact => say!(language, "error-empty-fact"),
-        Error::FactTooLong => say!(language, "error-long-fact", most = crate::compaction::LONGEST_FACT),
+        Error::FactTooLong => {
+            say!(language, "error-long-fact", most = crate::compaction::LONGEST_FACT)
+        }
         Error::NoProject { folder } => say!(language, "error-no-project", folder = shown(folder)),
         Error::Rehearsal { agent, cause } => super::compaction::refusal(language, *agent, cause),
         Error::NothingToHandOff => say!(language, "error-nothing-to-hand-off"),

@@ -27,7 +27,11 @@ pub struct Flow {
 impl Flow {
     /// `span` tokens fill `rect`. `scale` is pixels per point.
     pub fn new(rect: Rect, span: u64, blocks: &[Block], scale: f32) -> Self {
-        let rows = ((rect.height() / USUAL_ROW) as usize).clamp(3, 16);
+        Self::with_rows(rect, (rect.height() / USUAL_ROW) as usize, span, blocks, scale)
+    }
+
+    pub fn with_rows(rect: Rect, rows: usize, span: u64, blocks: &[Block], scale: f32) -> Self {
+        let rows = rows.clamp(3, 16);
         let ends = blocks.iter().scan(0, |end, block| {
             *end += block.tokens;
             Some(*end)

@@ -2,6 +2,7 @@
 
 mod figure;
 mod flow;
+mod miniature;
 mod paint;
 mod treemap;
 
@@ -25,6 +26,7 @@ use crate::theme::{RADIUS, palette};
 use crate::widgets::hold_arrow_keys;
 use figure::Figure;
 use flow::Flow;
+pub use miniature::Miniature;
 use treemap::Treemap;
 
 const GLOW_SECONDS: f64 = 0.45;
@@ -76,6 +78,15 @@ impl Map {
         self.can_zoom(snapshot) && self.zoom.unwrap_or(is_nearly_empty)
     }
 
+    /// The tokens that fill the picture.
+    fn span(&self, snapshot: &Snapshot) -> u64 {
+        if self.is_zoomed(snapshot) {
+            Self::zoomed_span(snapshot)
+        } else {
+            snapshot.window.tokens.max(snapshot.contents.total)
+        }
+    }
+
     pub fn toggle_zoom(&mut self, snapshot: &Snapshot) {
         self.zoom = Some(!self.is_zoomed(snapshot));
     }
@@ -96,11 +107,7 @@ impl Map {
         }
         let response = ui.interact(rect, Pane::Blocks.id(), Sense::click());
         let (first_new, glow) = self.glow(ui, snapshot);
-        let span = if self.is_zoomed(snapshot) {
-            Self::zoomed_span(snapshot)
-        } else {
-            snapshot.window.tokens.max(snapshot.contents.total)
-        };
+        let span = self.span(snapshot);
         let layout = if mode == Mode::BySize {
             self.treemap.take_if(|(of, within, _)| !Arc::ptr_eq(of, scene) || *within != rect);
             Layout::Treemap(
@@ -130,7 +137,7 @@ impl Map {
             .for_each(|(figure, _)| paint::secret(ui, figure));
         let mut recall_tag = None;
         if let Layout::Flow(flow) = &layout {
-            paint::room(ui, flow, span, snapshot, language);
+            paint::room(ui, flow, span, snapshot.contents.total, snapshot.window, language);
             recall_tag = paint::marks(ui, flow, rect, span, snapshot);
         }
         for (place, width) in [(hovered, 1.0), (focus.place, 2.0)] {

@@ -2,7 +2,7 @@
 
 use ctxpane_language::figures::{about, percent, short};
 use ctxpane_language::{Language, say};
-use ctxpane_workbench::{Block, Category, RECALL_MARK, Snapshot, wording};
+use ctxpane_workbench::{Block, Category, RECALL_MARK, Snapshot, Window, wording};
 use egui::{Align2, Color32, Mesh, Painter, Rect, Stroke, Ui, vec2};
 
 use super::Cell;
@@ -95,9 +95,8 @@ fn label(painter: &Painter, rect: Rect, names: &[String], size: &str, colour: Co
 }
 
 /// The free space, and past it what the agent keeps back.
-pub fn room(ui: &Ui, flow: &Flow, span: u64, snapshot: &Snapshot, language: Language) {
+pub fn room(ui: &Ui, flow: &Flow, span: u64, total: u64, window: Window, language: Language) {
     let (palette, painter, mut mesh) = (palette(ui), ui.painter(), Mesh::default());
-    let (total, window) = (snapshot.contents.total, snapshot.window);
     let limit = window.compacts_at.unwrap_or(window.tokens);
     let mut stretch = |from: u64, to: u64| -> Option<Figure> {
         let figure = (from < to.min(span)).then(|| flow.figure(from..to.min(span)))?;

@@ -2,9 +2,11 @@
 
 use ctxpane_language::figures::{exact, percent};
 use ctxpane_language::say;
+use ctxpane_workbench::compaction::LONGEST_FACT;
+use ctxpane_workbench::files::Excerpt;
 use ctxpane_workbench::live::{Command, Readable, Scene};
 use ctxpane_workbench::send::Input;
-use ctxpane_workbench::{Kind, Moment, wording};
+use ctxpane_workbench::{Block, Kind, Moment, wording};
 use egui::{Align, Layout, Sense, Ui, vec2};
 
 use crate::box_view::focus::Focus;
@@ -104,6 +106,9 @@ pub fn show(
                 text: words.whole.clone(),
             }));
         }
+        if let Some(words) = words.filter(|_| explanation.is_none()) {
+            show_keeping(ui, block, words, pane, shell);
+        }
         if super::subagent_of(place, scene).is_some()
             && ui.add(Button::new(say!(language, "subagent-open")).primary()).clicked()
         {
@@ -122,15 +127,39 @@ pub fn show(
         text::wrapped(ui, explanation, fonts::SMALL, palette.muted);
     } else if let Some(words) = words {
         let words = if focus.revealed.is_some() { &words.whole } else { &words.without_secrets };
-        let sought = if focus.words.is_empty() && block.secret().is_some() {
-            Readable::HIDDEN
-        } else {
-            &focus.words
+        let sought = match &focus.marked {
+            _ if !focus.words.is_empty() => &focus.words,
+            Some((of, words)) if *of == block.id => words,
+            _ if block.secret().is_some() => Readable::HIDDEN,
+            _ => "",
         };
         let is_prose = matches!(
             block.kind(),
             Some(Kind::Prompt | Kind::Reply | Kind::Thinking | Kind::Summary)
         );
         pane.show(ui, words, &if is_prose { fonts::SMALL } else { fonts::CODE }, sought);
+        pane.follow_selection(ui);
+    }
+}
+
+fn show_keeping(ui: &mut Ui, block: &Block, words: &Readable, pane: &TextPane, shell: &mut Shell) {
+    let (language, place) =
+        (shell.language, shell.ticked.iter().position(|(id, _)| *id == block.id));
+    let tick = ui.add(Button::new(say!(language, "handoff-tick")).toggle(place.is_some()));
+    match place {
+        _ if !tick.on_hover_text(say!(language, "handoff-tick-hint")).clicked() => {}
+        Some(place) => _ = shell.ticked.remove(place),
+        None => shell.ticked.push((
+            block.id,
+            Excerpt { label: wording::label(language, block), text: words.whole.clone() },
+        )),
+    }
+    let add = ui.add(Button::new(say!(language, "facts-from-selection")));
+    if add.on_hover_text(say!(language, "facts-from-selection-hint")).clicked() {
+        let whole =
+            Some(&*words.without_secrets).filter(|whole| whole.chars().nth(LONGEST_FACT).is_none());
+        shell
+            .intents
+            .push(Intent::AddFact(pane.selection().or(whole).unwrap_or_default().to_owned()));
     }
 }

@@ -2,10 +2,9 @@ use ctxpane_language::{Language, say};
 use ctxpane_workbench::files::{Choice, Draft};
 use egui::Ui;
 
-use super::diff::band;
 use super::heading;
 use crate::theme::{PADDING, fonts, palette};
-use crate::widgets::{Button, divider, segmented, text};
+use crate::widgets::{Button, band, divider, segmented, text};
 
 pub fn show(ui: &mut Ui, draft: &mut Draft, choices: &mut Vec<Option<Choice>>, language: Language) {
     let (palette, conflicts) = (palette(ui), draft.conflicts().unwrap_or_default());

@@ -2,7 +2,6 @@
 
 mod checks;
 mod conflict;
-mod diff;
 mod versions;
 
 use std::path::PathBuf;
@@ -14,14 +13,14 @@ use egui::{Rect, ScrollArea, Ui, vec2};
 
 use super::{Act, SAVE};
 use crate::theme::{GAP, PADDING, fonts, palette};
-use crate::widgets::{Button, divider, text, within};
+use crate::widgets::{Button, Diff, divider, text, within};
 
 #[derive(Default)]
 pub struct Side {
     pub shows_versions: bool,
     pub news: Option<News>,
     choices: Vec<Option<Choice>>,
-    diff: diff::Diff,
+    diff: Diff,
     checks: checks::Checks,
     versions: versions::Versions,
 }

@@ -5,10 +5,9 @@ use ctxpane_workbench::files::Desk;
 use ctxpane_workbench::wording;
 use egui::{Align2, Id, Sense, Ui, vec2};
 
-use super::diff::Diff;
 use super::heading;
 use crate::theme::{CONTROL_HEIGHT, GAP, fonts, palette};
-use crate::widgets::{Button, clickable, text};
+use crate::widgets::{Button, Diff, clickable, text};
 
 #[derive(Default)]
 pub struct Versions {

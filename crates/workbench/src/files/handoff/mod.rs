@@ -54,7 +54,8 @@ impl Workbench {
             .iter()
             .filter(|section| !section.lead.is_empty() || !section.items.is_empty())
             .count()
-            <= 1 && brief.excerpts.is_empty()
+            <= 1
+            && brief.excerpts.is_empty()
         {
             return Err(Error::NothingToHandOff);
         }
@@ -175,12 +176,27 @@ fn sections(survey: &Survey, brief: &Brief, work: &Work, folder: &Path) -> Vec<S
     let has_talk = !is_coder || next.is_none();
     // The decisions have a section of their own, and the same agent loads the same files.
     let is_told = |fact: &&Fact| {
-        let in_decisions = fact.file.as_ref().zip(survey.main(FileKind::Decisions)).is_some_and(|(file, log)| file.path == log.path);
+        let in_decisions = fact
+            .file
+            .as_ref()
+            .zip(survey.main(FileKind::Decisions))
+            .is_some_and(|(file, log)| file.path == log.path);
         in_decisions || fact.whereabouts == Whereabouts::Reloaded && moves.is_none()
     };
-    let is_given = |fact: &&Fact| has_talk || fact.said.speaker == Speaker::User && matches!(fact.said.kind, Kind::Rule | Kind::Value);
-    let facts = work.facts.iter().filter(|fact| fact.is_in_force() && !is_told(fact)).filter(is_given);
-    let line = |fact: &Fact| format!("{}: {}", crate::wording::compaction::kind(language, fact.said.kind), fact.statement());
+    let is_given = |fact: &&Fact| {
+        has_talk
+            || fact.said.speaker == Speaker::User
+                && matches!(fact.said.kind, Kind::Rule | Kind::Value)
+    };
+    let facts =
+        work.facts.iter().filter(|fact| fact.is_in_force() && !is_told(fact)).filter(is_given);
+    let line = |fact: &Fact| {
+        format!(
+            "{}: {}",
+            crate::wording::compaction::kind(language, fact.said.kind),
+            fact.statement()
+        )
+    };
     let talk = |words: &Option<String>| words.clone().filter(|_| has_talk);
     vec![
         section(

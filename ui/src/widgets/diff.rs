@@ -2,8 +2,8 @@ use ctxpane_language::{Language, say};
 use ctxpane_text::{DiffLine, printable, shorten};
 use egui::{Align2, Color32, Sense, Ui, WidgetInfo, vec2};
 
+use super::{Button, text};
 use crate::theme::{fonts, palette};
-use crate::widgets::{Button, text};
 
 const PAGE: usize = 80;
 const LONGEST_LINE: usize = 2_000;
