@@ -1,4 +1,4 @@
-//! `ctxpane show` beside other tools that read a Claude Code session, taking turns in one run.
+//! `ctxpane show` and `compaction preview` beside other tools that read a Claude Code session, taking turns in one run.
 //!
 //! The argument, if any, is a Claude Code config folder with one session, to use instead of ours.
 
@@ -26,6 +26,11 @@ fn compare(config: &Path) {
     let tool = |name, program, arguments| Tool { name, program, arguments };
     let tools = [
         tool("ctxpane show", env!("CARGO_BIN_EXE_ctxpane").into(), vec!["show", id]),
+        tool(
+            "ctxpane compaction",
+            env!("CARGO_BIN_EXE_ctxpane").into(),
+            vec!["compaction", "preview", id],
+        ),
         tool("ccusage claude session", ccusage, vec!["claude", "session", "--offline"]),
         tool("codeburn context", peers.join(".bin/codeburn"), vec!["context", id]),
     ];

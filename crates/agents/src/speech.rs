@@ -83,7 +83,7 @@ fn answers(result: &str, call: &Piece) -> Vec<Speech> {
             (_, Some(chosen)) => {
                 chosen.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", ")
             }
-            _ => quoted_answer(result.split_once(&format!("\"{question}\"=\""))?.1),
+            _ => quoted_answer(result.split_once(&format!("\"{question}\"=\""))?.1, &questions),
         };
         Some(Speech::Answer { question: question.to_owned(), words })
     };
@@ -91,16 +91,13 @@ fn answers(result: &str, call: &Piece) -> Vec<Speech> {
 }
 
 /// Quotation marks within an answer are not escaped, so it ends only where the next part begins.
-fn quoted_answer(rest: &str) -> String {
-    let end =
-        [", \"", ". You can now continue", ". Read the answers"].into_iter().filter_map(|next| {
-            rest.match_indices(next).map(|(at, _)| at).find(|&at| {
-                next != ", \""
-                    || rest[at + 3..]
-                        .split_once('"')
-                        .is_some_and(|(_, after)| after.starts_with("=\""))
-            })
-        });
+fn quoted_answer(rest: &str, questions: &[Value]) -> String {
+    let others = questions
+        .iter()
+        .filter_map(|asked| Some(format!(", \"{}\"=\"", asked["question"].as_str()?)));
+    let end = others
+        .chain([". You can now continue", ". Read the answers"].map(str::to_owned))
+        .filter_map(|next| rest.find(&next));
     let whole = &rest[..end.min().unwrap_or(rest.len())];
     match whole.split_once("\" notes: ").or(whole.split_once("\" user notes: ")) {
         Some((choice, notes)) => format!("{choice}. {notes}"),

@@ -180,7 +180,7 @@ impl Fact {
             Whereabouts::Gone => 0.75,
             Whereabouts::File | Whereabouts::Reloaded => 0.3,
         };
-        let of_speaker = if speaker == Speaker::User { 1.0 } else { 0.65 };
+        let of_speaker = if speaker == Speaker::User { 1.0 } else { 0.55 };
         let standing = if self.is_in_force() { 1.0 } else { 0.01 };
         of_kind * of_place * of_speaker * standing * (0.2 + 0.8 * confidence) * (1.0 - 0.05 * age)
     }

@@ -185,6 +185,13 @@ fn answer(question: &str, words: &str, option: Option<&str>) -> Said {
         harmless(words.trim()),
         option.map(|option| harmless(&option.replace("**", ""))),
     );
+    // Of a question with a preface or a remark, the sentence that asks is enough.
+    let question = question
+        .split_inclusive('?')
+        .next()
+        .and_then(|asked| asked.rsplit(". ").next())
+        .unwrap_or_default()
+        .to_owned();
     let chosen = option.as_ref().unwrap_or(&words).replace("(Recommended)", "");
     let gist = Some(Gist::of(&chosen))
         .filter(|gist| gist.stands_alone(1))

@@ -30,7 +30,10 @@ fn relation(later: &Said, earlier: &Said, is_next: bool) -> Option<Relation> {
             || is_next && later.retracts && later.gist.amends(&earlier.gist)
             || later.gist.names_something()
                 && earlier.gist.names_something()
-                && later.claim().contradicts(earlier.claim())
+                && (later.claim().contradicts(earlier.claim())
+                    || later.retracts
+                        && later.gist.is_bare()
+                        && later.claim().rivals(earlier.claim()))
     };
     match later.speaker {
         _ if may_replace && replaces() => Some(Relation::Replaces(earlier.id)),
@@ -61,8 +64,12 @@ impl Relations {
                     .topics()
                     .filter_map(|topic| by_topic.get(&topic))
                     .flat_map(|places| places.iter().rev().take(REACH));
-                let mut earlier: Vec<usize> =
-                    on_topic.copied().chain(place.saturating_sub(ADJACENT)..place).collect();
+                let mut earlier: Vec<usize> = on_topic
+                    .copied()
+                    .chain(
+                        place.saturating_sub(if said.retracts { REACH } else { ADJACENT })..place,
+                    )
+                    .collect();
                 earlier.sort_unstable_by(|a, b| b.cmp(a));
                 earlier.dedup();
                 let is_open = |&other: &usize| facts[other].replaced_by.is_none() && !echoes[other];

@@ -36,12 +36,15 @@ pub fn inert(words: &str) -> String {
         Some(mention) => format!("{}`{}`", &found[1], mention.as_str()),
         None => found[0].to_owned(),
     };
-    let paired = if words.matches('`').count() % 2 == 1 {
-        words.replace('`', "'")
-    } else {
-        words.to_owned()
+    let quoted = |words: &str| {
+        pattern!(r"`[^`]+`|(^|[\s*_(\[~])(@[^\s`]+)").replace_all(words, quote).into_owned()
     };
-    pattern!(r"`[^`]+`|(^|[\s*_(\[~])(@[^\s`]+)").replace_all(&paired, quote).into_owned()
+    // Backticks that do not pair up plainly could turn our own inside out.
+    let is_sound = |own: &String| {
+        !words.contains('@')
+            || !own.contains("``") && own.matches('`').count() % 2 == 0 && imports(own).is_empty()
+    };
+    Some(quoted(words)).filter(is_sound).unwrap_or_else(|| quoted(&words.replace('`', "'")))
 }
 
 /// Adds each line as a bullet under our heading. `first` puts a new heading above all else, for a

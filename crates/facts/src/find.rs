@@ -57,7 +57,7 @@ impl Kind {
 impl Speaker {
     /// An agent says far more than its user, so it must be surer of being worth a line.
     fn threshold(self) -> f32 {
-        if self == Self::User { 0.46 } else { 0.6 }
+        if self == Self::User { 0.4 } else { 0.6 }
     }
 }
 
@@ -101,7 +101,9 @@ impl Classifier<'_> {
         let kind =
             Kind::ALL.into_iter().max_by_key(|&kind| sums[kind as usize + 1]).unwrap_or(Kind::Rule);
         let (shift, kind) = grammar::weigh(part, sentence, kind, speaker);
-        (1.0 / (1.0 + (-sums[0] as f32 * WEIGHT_STEP * scale(&features) - shift).exp()), kind)
+        // Bounded, so that a plain construction can outweigh it.
+        let odds = (sums[0] as f32 * WEIGHT_STEP * scale(&features)).clamp(-3.0, 4.5) + shift;
+        (1.0 / (1.0 + (-odds).exp()), kind)
     }
 
     fn in_sentence(self, setting: &Sentence<'_>, speaker: Speaker) -> Vec<Statement> {
@@ -133,7 +135,7 @@ impl Classifier<'_> {
             .filter(|(_, clause)| kind == Kind::Cause && whole >= threshold || !is_reason(clause));
         let best = main.map(|(&(confidence, _), _)| confidence).fold(0.0, f32::max);
         let confidence = whole.max(whole + 0.66 * (best - whole));
-        if confidence < threshold {
+        if confidence < threshold || best < 0.2 && !matches!(kind, Kind::Cause | Kind::DeadEnd) {
             return Vec::new();
         }
         // A cause needs its effect, and a dead end its outcome.

@@ -109,3 +109,24 @@ fn a_whole_log_in_a_small_window() {
     window.type_into("로그에서 찾기", "traceback");
     compare(window, "selection-ko-dark-small");
 }
+
+#[test]
+fn facts_at_stake() {
+    let mut window = demo(Korean, Theme::Dark, LARGE);
+    window.click("압축 미리보기, 위험");
+    compare(window, "compaction-ko-dark-large");
+}
+
+#[test]
+fn a_review_in_a_small_window() {
+    let home = Home::default();
+    let mut log = crate::compaction::session(&home);
+    log.compact("A token expiry bug was fixed. The server listens on port 8081.");
+    log.say("Going on.");
+    home.save(&mut log);
+    let mut window = Window::open(&home, None, English, Theme::Light, SMALL);
+    window.click("Compaction, 2 at risk");
+    window.click("1 past compaction");
+    window.click("8081을 쓰기로 했어, Value");
+    compare(window, "review-en-light-small");
+}

@@ -126,6 +126,15 @@ impl Agent for OpenCode {
         rehearsal::run(rehearsal)
     }
 
+    /// `opencode run` puts its argument in quotation marks.
+    fn typed_in<'a>(&self, prompt: &'a str) -> &'a str {
+        prompt
+            .trim_end()
+            .strip_circumfix('"', '"')
+            .filter(|inner| !inner.replace("\\\"", "").contains('"'))
+            .unwrap_or(prompt)
+    }
+
     fn replies(&self) -> Replies {
         Replies {
             questions: &["question"],

@@ -81,6 +81,17 @@ impl Claim {
         }
     }
 
+    /// Whether it picks another of a kind that a project has one of, for whatever purpose.
+    pub fn rivals(&self, other: &Self) -> bool {
+        let is_rival = |own: &String| {
+            other
+                .chosen
+                .keys()
+                .any(|name| name != own && family(name).is_some() && family(name) == family(own))
+        };
+        self.chosen.keys().any(is_rival)
+    }
+
     pub fn contradicts(&self, other: &Self) -> bool {
         let shared = self.subject.intersection(&other.subject).count();
         let (fewer, more) = (
@@ -92,18 +103,12 @@ impl Claim {
         let picks_apart = !self.chosen.is_empty()
             && !other.chosen.is_empty()
             && self.chosen.keys().all(|name| !other.chosen.contains_key(name));
-        let are_rivals = || {
-            self.chosen
-                .keys()
-                .filter_map(|name| family(name))
-                .any(|own| other.chosen.keys().any(|name| family(name) == Some(own)))
-        };
         let bans = |a: &Self, b: &Self| a.banned.iter().any(|name| b.chosen.contains_key(name));
         let figures_differ = !self.figures.is_empty()
             && !other.figures.is_empty()
             && self.figures.is_disjoint(&other.figures);
         (bans(self, other) || bans(other, self)) && (is_near || fewer == 0)
-            || picks_apart && (is_same || is_near && are_rivals())
+            || picks_apart && (is_same || is_near && self.rivals(other))
             || figures_differ && is_same && self.chosen.keys().eq(other.chosen.keys())
     }
 }

@@ -153,10 +153,12 @@ impl Evidence {
 
     /// Which of several sentences to go by.
     pub fn rank(&self) -> f32 {
+        let verdict = self.verdict();
         let bonus = |applies: bool, worth: f32| if applies { worth } else { 0.0 };
         self.share
             + bonus(self.figures == Figures::Same, 0.4)
-            + bonus(self.verdict() == Verdict::Kept, 2.0)
+            + bonus(verdict == Verdict::Kept, 2.0)
+            + bonus(verdict == Verdict::Unknown, 0.3)
     }
 
     /// Whether the sentence is worth showing beside the fact.
@@ -193,7 +195,7 @@ impl Evidence {
             Kind::DeadEnd => self.around.has(Cue::Failure) || self.near.has(Cue::Negation),
             Kind::Rule => {
                 self.near.has_any(&[Cue::Negation, Cue::Restraint, Cue::Standing, Cue::Obligation])
-                    || self.around.has_any(&[Cue::Convention, Cue::Preference])
+                    || self.around.has_any(&[Cue::Convention, Cue::Preference, Cue::Choice])
             }
             Kind::Decision => {
                 self.near.has_any(&[Cue::Choice, Cue::Restraint])
@@ -241,7 +243,10 @@ impl Evidence {
     pub fn verdict(&self) -> Verdict {
         let is_flipped =
             self.flipped > 0.5 && (!self.is_account() || self.share > 0.7 && self.flipped > 0.7);
-        let is_reversed = is_flipped && self.share > 0.7 && !self.adds(Cue::Restraint);
+        let is_reversed = is_flipped
+            && self.share > 0.7
+            && !self.near.has(Cue::Restraint)
+            && !(self.own.has(Cue::Restraint) && !self.is_denial);
         let lacks_figure = self.figures == Figures::Changed
             || self.figures == Figures::Missing && !self.is_account();
         // Where one word makes the choice, the rest can match with another in its place.
@@ -267,7 +272,12 @@ impl Evidence {
             && !drops_limit
             && self.share >= least_share;
         match self.points() {
-            _ if is_reversed || lacks_figure && self.kind == Kind::Value => Verdict::Lost,
+            _ if is_reversed
+                || self.figures == Figures::Changed && self.share > 0.7
+                || lacks_figure && self.kind == Kind::Value =>
+            {
+                Verdict::Lost
+            }
             points if points > KEPT_ABOVE && may_be_kept => Verdict::Kept,
             points if points + 2.0 * self.opaque > LOST_BELOW => Verdict::Unknown,
             _ => Verdict::Lost,

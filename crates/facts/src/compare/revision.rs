@@ -36,6 +36,11 @@ impl Gist {
         Cues::of(&words(sentence, true)).has(Cue::Retraction)
     }
 
+    /// Whether it has names, but no word on what they are for.
+    pub fn is_bare(&self) -> bool {
+        self.terms().all(|(term, _)| term.is_name)
+    }
+
     pub fn names_something(&self) -> bool {
         self.terms().any(|(term, _)| term.is_name)
     }
@@ -44,7 +49,7 @@ impl Gist {
     pub fn revises(&self, earlier: &Self, retracts: bool) -> bool {
         let ((of_earlier, flipped), (of_later, _)) = (earlier.overlap(self), self.overlap(earlier));
         let is_same_subject =
-            of_earlier.min(of_later) >= 0.75 || retracts && of_earlier >= 0.5 && of_later >= 0.5;
+            of_earlier.min(of_later) >= 0.75 || retracts && of_earlier >= 0.5 && of_later >= 0.3;
         let is_stated_again = |old| self.quantities().any(|new| new.equals(old));
         let changes_figure = earlier
             .quantities()

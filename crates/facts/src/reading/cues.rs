@@ -35,6 +35,9 @@ pub enum Cue {
     Postponing,
     Diagnosis,
     Attempt,
+    Report,
+    Open,
+    Resolve,
 }
 
 /// A bit for each class.

@@ -1,6 +1,6 @@
 //! A whole message to its sentences, each with the setting that it stands in.
 
-use super::cues::Cues;
+use super::cues::{Cue, Cues};
 use super::prose::{self, Form, Line};
 use super::sentences::sentences;
 use super::words::{Shape, Word, words};
@@ -17,6 +17,8 @@ pub struct Sentence<'a> {
     pub is_pasted: bool,
     /// Its message has many lines.
     pub is_in_document: bool,
+    /// It comes after a bare "Found the cause."
+    pub follows_finding: bool,
     /// What is true of its surroundings, as pairs of a trait and its value.
     pub setting: Vec<[u8; 2]>,
 }
@@ -51,7 +53,11 @@ pub fn read(text: &str) -> Vec<Sentence<'_>> {
                 .rev()
                 .take_while(|word| word.shape == Shape::Mark)
                 .any(|word| word.text == "?");
+            let follows_finding = found.last().is_some_and(|last: &Sentence<'_>| {
+                last.cues.has(Cue::Diagnosis) && last.words.len() <= 6
+            });
             found.push(Sentence {
+                follows_finding,
                 cues: Cues::of(&words),
                 words,
                 is_question,

@@ -22,7 +22,7 @@ pub enum Form {
 }
 
 /// What programs print first on a line.
-const OUTPUT_OPENINGS: [&str; 44] = [
+const OUTPUT_OPENINGS: [&str; 48] = [
     "ERROR",
     "WARN",
     "INFO",
@@ -67,6 +67,10 @@ const OUTPUT_OPENINGS: [&str; 44] = [
     "⎿",
     "⏺",
     "│",
+    "✓",
+    "✔",
+    "✗",
+    "✘",
 ];
 
 pub fn lines(text: &str) -> Vec<Line> {
