@@ -3,7 +3,7 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use ctxpane_language::say;
-use ctxpane_workbench::compaction::{Cancel, Opinion, Order, Outlook, Target};
+use ctxpane_workbench::compaction::{Cancel, Depth, Opinion, Order, Outlook, Target};
 use ctxpane_workbench::wording::compaction as words;
 use ctxpane_workbench::{Error, Moment, Workbench, wording};
 use serde_json::json;
@@ -106,9 +106,14 @@ pub enum To {
 }
 
 impl Of {
+    fn now(&self, workbench: &Workbench, console: Console) -> Result<Outlook, Error> {
+        self.outlook(None, Depth::Preview, workbench, console)
+    }
+
     fn outlook(
         &self,
         at: Option<usize>,
+        depth: Depth,
         workbench: &Workbench,
         console: Console,
     ) -> Result<Outlook, Error> {
@@ -118,7 +123,7 @@ impl Of {
         wording::problems(console.language, &snapshot.outline)
             .iter()
             .for_each(|problem| console.note(problem));
-        let outlook = session.outlook(snapshot);
+        let outlook = session.outlook(snapshot, depth);
         outlook.trouble.iter().for_each(|error| console.report(error));
         Ok(outlook)
     }
@@ -129,9 +134,9 @@ impl Of {
         workbench: &Workbench,
         console: Console,
     ) -> Outcome {
-        let outlook = self.outlook(None, workbench, console)?;
+        let outlook = self.now(workbench, console)?;
         let id = workbench.note_opinion(&outlook, &opinion(&outlook)?)?;
-        let outlook = self.outlook(None, workbench, console)?;
+        let outlook = self.now(workbench, console)?;
         let fact = outlook.fact(id).ok_or(Error::NoSuchFact { name: id.short() })?;
         if self.json {
             console.print_json(&report::compaction::fact(fact))?;
@@ -145,14 +150,18 @@ impl Of {
 pub fn run(command: Command, workbench: &Workbench, console: Console) -> Outcome {
     let language = console.language;
     match command {
-        Command::Preview { of, at, all } => match of.outlook(at, workbench, console)? {
-            outlook if of.json => {
-                console.print_json(&report::compaction::preview(&outlook, all))?
+        Command::Preview { of, at, all } => {
+            match of.outlook(at, Depth::Preview, workbench, console)? {
+                outlook if of.json => {
+                    console.print_json(&report::compaction::preview(&outlook, all))?
+                }
+                outlook => {
+                    console.print(&terminal::compaction::preview(&outlook, all, language))?
+                }
             }
-            outlook => console.print(&terminal::compaction::preview(&outlook, all, language))?,
-        },
+        }
         Command::Review(of) => {
-            let outlook = of.outlook(None, workbench, console)?;
+            let outlook = of.outlook(None, Depth::WithReviews, workbench, console)?;
             let reviews = outlook.account.reviews.iter();
             if of.json {
                 let compactions = Vec::from_iter(
@@ -172,7 +181,7 @@ pub fn run(command: Command, workbench: &Workbench, console: Console) -> Outcome
             }
         }
         Command::Rehearse { of, instructions, with_facts, yes } => {
-            let outlook = of.outlook(None, workbench, console)?;
+            let outlook = of.now(workbench, console)?;
             let instructions =
                 if with_facts { words::instruction(language, &outlook) } else { instructions };
             rehearse(
@@ -185,7 +194,7 @@ pub fn run(command: Command, workbench: &Workbench, console: Console) -> Outcome
             )?;
         }
         Command::Save { of, fact, to, no_reload, dry_run } => {
-            let outlook = of.outlook(None, workbench, console)?;
+            let outlook = of.now(workbench, console)?;
             let named =
                 fact.iter().map(|name| outlook.named(name)).collect::<Result<Vec<_>, _>>()?;
             let facts = if named.is_empty() { outlook.unsaved() } else { named };
@@ -235,7 +244,7 @@ impl Export {
         workbench: &Workbench,
         console: Console,
     ) -> Outcome {
-        let outlook = self.of.outlook(None, workbench, console)?;
+        let outlook = self.of.outlook(None, Depth::WithReviews, workbench, console)?;
         let mut text = write(&outlook);
         if let Some(text) = text.as_mut().filter(|_| !self.no_redact) {
             *text = workbench

@@ -30,6 +30,13 @@ pub struct Account {
     pub reviews: Vec<Review>,
 }
 
+/// Judging every summary costs more than all the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Preview,
+    WithReviews,
+}
+
 /// The stretches in which a fact's own words were in the box.
 #[derive(Clone, Copy)]
 struct Span {
@@ -44,6 +51,7 @@ impl Chronicle {
         forecast: &Forecast,
         choices: &Choices,
         notes: &mut Notes,
+        depth: Depth,
     ) -> Account {
         let stretches = self.stretches.leading_to(forecast.moment, session);
         let mut gathered = gather(&stretches);
@@ -68,7 +76,14 @@ impl Chronicle {
             .map(|(listed, _)| listed)
             .unzip();
 
-        let (reviews, in_summary) = review(&stretches, &facts, &spans);
+        let summaries: Vec<Arc<Summary>> =
+            stretches.iter().skip(1).map(|stretch| stretch.summary()).collect();
+        let reviews = if depth == Depth::WithReviews {
+            review(&stretches, &summaries, &facts, &spans)
+        } else {
+            Vec::new()
+        };
+        let in_summary = held_by_last(&summaries, &facts, &spans);
         notes.look_up(&mut facts);
         for (place, (fact, span)) in facts.iter_mut().zip(&spans).enumerate() {
             let is_in_box = span.last + 1 == stretches.len();
@@ -78,7 +93,7 @@ impl Chronicle {
                 Some(file) if file.loads == Loads::Always => Whereabouts::Reloaded,
                 Some(_) => Whereabouts::File,
                 None if is_in_box => Whereabouts::Chat,
-                None if in_summary.contains(&place) => Whereabouts::Summary,
+                None if in_summary[place] => Whereabouts::Summary,
                 None => Whereabouts::Gone,
             };
         }
@@ -175,19 +190,26 @@ fn add_own(
     }
 }
 
-/// Also returns the facts that the last summary may still hold. One that is lost is not asked after again.
+/// Whether the last summary has each fact, or may have one that was in the box just before it.
+fn held_by_last(summaries: &[Arc<Summary>], facts: &[Fact], spans: &[Span]) -> Vec<bool> {
+    let holds = |(fact, span): (&Fact, &Span)| {
+        summaries.last().filter(|_| span.last < summaries.len()).is_some_and(|last| {
+            match last.review(0, fact, false).verdict {
+                Verdict::Unknown => span.last + 1 == summaries.len() || last.text().is_none(),
+                verdict => verdict == Verdict::Kept,
+            }
+        })
+    };
+    facts.par_iter().zip(spans).with_min_len(32).map(holds).collect()
+}
+
+/// A fact that one summary has lost is not asked after in the next.
 fn review(
     stretches: &[Arc<Stretch>],
+    summaries: &[Arc<Summary>],
     facts: &[Fact],
     spans: &[Span],
-) -> (Vec<Review>, HashSet<usize>) {
-    let summary_of = |stretch: &Arc<Stretch>| {
-        stretch
-            .summary_place()
-            .and_then(|place| stretch.speech[place].1.summary.clone())
-            .unwrap_or_else(|| Arc::new(Summary::new(None)))
-    };
-    let summaries: Vec<Arc<Summary>> = stretches.iter().skip(1).map(summary_of).collect();
+) -> Vec<Review> {
     let follow = |(place, (fact, span)): (usize, (&Fact, &Span))| {
         let mut trail = Vec::new();
         for (index, summary) in summaries.iter().enumerate().skip(span.first) {
@@ -210,18 +232,12 @@ fn review(
         .zip(summaries)
         .map(|(stretch, summary)| Review {
             compaction: stretch.compaction,
-            summary,
+            summary: summary.clone(),
             facts: Vec::new(),
         })
         .collect();
     trails.into_iter().flatten().for_each(|(index, reviewed)| reviews[index].facts.push(reviewed));
-    let held = reviews
-        .last()
-        .into_iter()
-        .flat_map(|last| &last.facts)
-        .filter(|reviewed| reviewed.verdict != Verdict::Lost);
-    let held = held.map(|reviewed| reviewed.fact).collect();
-    (reviews, held)
+    reviews
 }
 
 impl Account {

@@ -36,11 +36,10 @@ impl Hearing {
         self.0.get(&record)?.as_ref()
     }
 
-    /// `entries` are in the order sent.
-    pub fn listen(&mut self, entries: &[Entry], agent: &dyn Agent, transcript: &dyn Transcript) {
+    /// The entries of each box are in the order sent.
+    pub fn listen(&mut self, boxes: &[Vec<Entry>], agent: &dyn Agent, transcript: &dyn Transcript) {
         let read = |record: RecordId| {
-            let pieces =
-                if transcript.may_speak(record) { transcript.pieces(record) } else { Vec::new() };
+            let pieces = transcript.pieces(record);
             let heard = hear(&pieces, agent, &Before::default());
             // Only the conversation so far tells whether these are an answer.
             let may_answer = pieces.iter().any(|piece| match piece.kind {
@@ -52,23 +51,21 @@ impl Hearing {
             });
             (record, (heard, may_answer))
         };
-        let missing: Vec<RecordId> = entries
-            .iter()
-            .map(|entry| entry.record)
-            .filter(|record| !self.0.contains_key(record))
+        let missing: Vec<RecordId> = boxes.iter().flatten().map(|entry| entry.record)
+            .filter(|record| !self.0.contains_key(record) && transcript.may_speak(*record))
             .collect();
         if missing.is_empty() {
             return;
         }
         let mut new: HashMap<_, _> = missing
             .into_par_iter()
-            .with_min_len(8)
+            .with_min_len(4)
             .map(read)
             .collect::<Vec<_>>()
             .into_iter()
             .collect();
         let mut before = Before::default();
-        for &Entry { record, .. } in entries {
+        for &Entry { record, .. } in boxes.iter().flatten() {
             if let Some((mut heard, may_answer)) = new.remove(&record) {
                 if may_answer && (before.offer.is_some() || !before.questions.is_empty()) {
                     heard = hear(&transcript.pieces(record), agent, &before);

@@ -14,7 +14,7 @@ mod review;
 mod stretches;
 
 pub use choices::{Choice, Choices};
-pub use chronicle::{Account, Chronicle};
+pub use chronicle::{Account, Chronicle, Depth};
 pub use ctxpane_facts::{Kind, Speaker, Verdict};
 pub use fact::{Fact, FactId, Origin, Said, Whereabouts};
 pub use forecast::{Fate, Forecast};
@@ -25,4 +25,5 @@ pub use review::{Review, Reviewed, Summary};
 /// Loads the word lists, which otherwise happens at their first use.
 pub fn warm_up() {
     ctxpane_facts::Gist::of("warm up");
+    harmless("");
 }

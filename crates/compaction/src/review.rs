@@ -66,13 +66,11 @@ impl Summary {
                 .unwrap_or_else(|| passage.judge(&said.gist, said.kind))
         };
         let judged = self.passage().filter(|_| !is_verbatim).map(|passage| {
-            let known = self
-                .judged
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(said.id)
-                .or_insert_with(|| judge(passage))
-                .clone();
+            let judged = || self.judged.lock().unwrap_or_else(PoisonError::into_inner);
+            // The lock is not held while judging, so that other threads can judge too.
+            let known = judged().get(&said.id).cloned();
+            let known = known.unwrap_or_else(|| judge(passage));
+            judged().insert(said.id, known.clone());
             let reworded = fact
                 .wording
                 .as_deref()

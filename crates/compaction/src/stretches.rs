@@ -5,7 +5,9 @@ use std::sync::Arc;
 use ctxpane_agents::{Entry, Moment, RecordId};
 use ctxpane_context::Session;
 use foldhash::HashMap;
+use rayon::prelude::*;
 
+use crate::Summary;
 use crate::hearing::{Heard, Hearing};
 
 pub(crate) struct Stretch {
@@ -28,31 +30,27 @@ impl Stretches {
     /// Oldest first. A compaction on a branch that was rewound is left out.
     pub fn leading_to(&mut self, moment: Moment, session: &Session) -> Vec<Arc<Stretch>> {
         let (transcript, compactions) = (session.transcript(), &session.outline().compactions);
-        let read = |hearing: &mut Hearing, entries: Vec<Entry>, moment, compaction| {
-            hearing.listen(&entries, session.locator.agent, transcript);
-            let speech = entries
-                .into_iter()
-                .filter_map(|entry| Some((entry, hearing.of(entry.record)?.clone())));
+        let requests_before = if let Moment::Request(index) = moment { index } else { usize::MAX };
+        let key = |index: usize| (index, compactions[index].after);
+        let is_unread = |&index: &usize| compactions[index].after <= requests_before && !self.ended.contains_key(&key(index));
+        let unread: Vec<usize> = (0..compactions.len()).filter(is_unread).collect();
+        let mut boxes: Vec<Vec<Entry>> = unread.par_iter().map(|&index| transcript.before_compaction(index)).collect();
+        boxes.push(transcript.entries(moment));
+        self.hearing.listen(&boxes, session.locator.agent, transcript);
+        let stretch = |entries: &[Entry], moment, compaction| {
+            let speech = entries.iter().filter_map(|&entry| Some((entry, self.hearing.of(entry.record)?.clone())));
             Arc::new(Stretch { speech: speech.collect(), moment, compaction })
         };
-        let mut stretches =
-            vec![read(&mut self.hearing, transcript.entries(moment), Some(moment), None)];
-        let requests_before = if let Moment::Request(index) = moment { index } else { usize::MAX };
-        let mut bound = compactions.len();
+        for (&index, entries) in unread.iter().zip(&boxes) {
+            let last = compactions[index].after.checked_sub(1).map(Moment::Request);
+            self.ended.insert(key(index), stretch(entries, last, Some(index)));
+        }
+
+        let (mut stretches, mut bound) = (vec![stretch(&boxes[unread.len()], Some(moment), None)], compactions.len());
         while let Some(began) = stretches.last().map(|last| last.began().min(requests_before))
-            && let Some(index) =
-                compactions[..bound].iter().rposition(|compaction| compaction.after <= began)
+            && let Some(index) = compactions[..bound].iter().rposition(|compaction| compaction.after <= began)
         {
-            let after = compactions[index].after;
-            let new = || {
-                read(
-                    &mut self.hearing,
-                    transcript.before_compaction(index),
-                    after.checked_sub(1).map(Moment::Request),
-                    Some(index),
-                )
-            };
-            stretches.push(self.ended.entry((index, after)).or_insert_with(new).clone());
+            stretches.push(self.ended[&key(index)].clone());
             bound = index;
         }
         stretches.reverse();
@@ -62,8 +60,14 @@ impl Stretches {
 
 impl Stretch {
     /// The newest, as Codex keeps an older one among the user's messages.
-    pub fn summary_place(&self) -> Option<usize> {
+    fn summary_place(&self) -> Option<usize> {
         self.speech.iter().rposition(|(_, heard)| heard.summary.is_some())
+    }
+
+    /// One that was not recorded cannot be read.
+    pub fn summary(&self) -> Arc<Summary> {
+        let recorded = self.summary_place().and_then(|place| self.speech[place].1.summary.clone());
+        recorded.unwrap_or_else(|| Arc::new(Summary::new(None)))
     }
 
     /// How many requests had been made when it began.

@@ -75,7 +75,7 @@ impl Classifier<'_> {
                     last.reason.is_none() && text[last.sentence.end..words[0].start].len() <= 2
                 });
                 last.into_iter().for_each(|last| last.reason = Some(span(words)));
-            } else {
+            } else if speaker == Speaker::User || grammar::may_conclude(&sentence) {
                 found.extend(self.in_sentence(&sentence, speaker));
             }
         }

@@ -76,6 +76,19 @@ fn of_user(part: &[Word<'_>], cues: Cues, sentence: &Sentence<'_>, kind: Kind) -
     }
 }
 
+/// Whether an agent's sentence has any sign of a conclusion. Few do, and the rest are not weighed.
+pub fn may_conclude(sentence: &Sentence<'_>) -> bool {
+    sentence.follows_finding
+        || sentence.cues.has_any(&[Edict, Resolve, Diagnosis, Attempt, Open, Cause, Report])
+        || explains(&sentence.words)
+}
+
+fn explains(words: &[Word<'_>]) -> bool {
+    words.iter().any(|word| {
+        word.ends_in("어서 라서 해서 되어 어긋남 어긋납니다") || word.is_in("so while since")
+    })
+}
+
 /// An agent narrates and explains all the time, so a conclusion must say that it is one.
 fn of_agent(cues: Cues, sentence: &Sentence<'_>, kind: Kind) -> (f32, Kind) {
     let words = &sentence.words;
@@ -96,16 +109,9 @@ fn of_agent(cues: Cues, sentence: &Sentence<'_>, kind: Kind) -> (f32, Kind) {
         () if sentence.follows_finding => (4.0, Kind::Cause),
         () if says_so => (1.0, kind),
         () if cues.has(Diagnosis) => (0.0, Kind::Cause),
-        () if kind == Kind::Cause => (
-            if cues.has_any(&[Cause, Report])
-                || words.iter().any(|word| word.ends_in("어서 라서 해서 되어"))
-            {
-                0.0
-            } else {
-                -1.5
-            },
-            kind,
-        ),
+        () if kind == Kind::Cause => {
+            (if words.iter().any(|word| word.is_in("so while since")) { -1.5 } else { 0.0 }, kind)
+        }
         () => (-5.0, kind),
     }
 }

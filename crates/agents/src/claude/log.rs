@@ -23,6 +23,8 @@ const DEFERRED_TOOL: u32 = 3;
 pub(super) struct Log {
     outline: Outline,
     tree: Tree,
+    /// For each row, whether it may hold words of the user or the agent.
+    speaks: Vec<bool>,
     /// The row that the next one will follow.
     leaf: Option<u32>,
     /// For each request: its first row, and its preamble if a shape was recorded.
@@ -64,7 +66,7 @@ struct Whereabouts {
 impl Log {
     fn link(
         &mut self,
-        Linked { id, mut parent, is_sidechain, role, unknown }: Linked,
+        Linked { id, mut parent, is_sidechain, role, speaks, unknown }: Linked,
         span: Span,
         source: &Source,
     ) {
@@ -128,6 +130,7 @@ impl Log {
             Role::Silent { .. } => Part::Silent,
         };
         let row = self.tree.add(id, parent, span, self.outline.requests.len() as u32, part);
+        self.speaks.push(speaks);
         self.leaf = if moves_leaf { Some(row) } else { self.leaf };
     }
 
@@ -336,23 +339,8 @@ impl Format for Log {
         )
     }
 
-    fn may_speak(&self, RecordId { index, form }: RecordId, source: &Source) -> bool {
-        /// A row of results that is longer holds a tool's output, and no word of the user's.
-        const LONGEST_REPLY: u32 = 32 << 10;
-        let Some(node) = self.tree.nodes.get(index as usize).filter(|_| form == AS_WRITTEN) else {
-            return false;
-        };
-        let marks: &[&str] = match &node.part {
-            Part::User { answers, .. } if answers.is_empty() => return true,
-            Part::User { .. } if node.span.bytes > LONGEST_REPLY => return false,
-            Part::User { .. } => &["the user said", "answered", "\"text\""],
-            Part::Response(_) => {
-                &["\"text\"", "AskUserQuestion", "\"content\":\"", "\"content\": \""]
-            }
-            _ => &["queued_command"],
-        };
-        let row = source.read(node.span.start, node.span.bytes as usize).unwrap_or_default();
-        marks.iter().any(|mark| memchr::memmem::find(&row, mark.as_bytes()).is_some())
+    fn may_speak(&self, RecordId { index, form }: RecordId, _: &Source) -> bool {
+        form == AS_WRITTEN && self.speaks[index as usize]
     }
 
     fn pieces(&self, RecordId { index, form }: RecordId, source: &Source) -> Vec<Piece> {

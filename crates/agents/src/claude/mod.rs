@@ -104,7 +104,7 @@ impl Agent for ClaudeCode {
 
     fn replies(&self) -> Replies {
         Replies {
-            questions: &["AskUserQuestion"],
+            questions: &[tools::QUESTION],
             rejections: &[("The user doesn't want to proceed", "the user said:\n")],
         }
     }

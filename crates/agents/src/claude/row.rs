@@ -76,6 +76,8 @@ pub(super) struct Linked {
     pub parent: Option<Key>,
     pub is_sidechain: bool,
     pub role: Role,
+    /// It may hold words of the user or the agent.
+    pub speaks: bool,
     /// A kind of row or of content that we do not know.
     pub unknown: Option<String>,
 }
@@ -283,9 +285,31 @@ pub(super) fn skim(record: &str) -> serde_json::Result<Row> {
         id,
         parent: Key::of(&raw.parent_uuid),
         is_sidechain: raw.is_sidechain == Some(true),
+        speaks: speaks(&raw),
         role,
         unknown,
     }))
+}
+
+fn speaks(raw: &Raw<'_>) -> bool {
+    const REPLY_OPENINGS: [&str; 3] = ["\"The user", "\"User has answered", "\"Your questions"];
+    let is_reply = |content: &RawValue| {
+        let start = &content.get()[..content.get().floor_char_boundary(48)];
+        REPLY_OPENINGS.iter().any(|opening| start.contains(opening))
+    };
+    let holds_words = |block: &Block<'_>| {
+        block.text.is_some()
+            || *block.name == *tools::QUESTION
+            || block.content.is_some_and(is_reply)
+    };
+    match (&raw.message, &raw.attachment) {
+        (Some(message), _) => {
+            message.content.blocks.is_empty() || message.content.blocks.iter().any(holds_words)
+        }
+        (_, attached) => {
+            attached.as_ref().is_some_and(|attached| *attached.kind == *"queued_command")
+        }
+    }
 }
 
 fn unlinked(kind: &str, row: &Value) -> Row {

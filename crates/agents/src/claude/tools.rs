@@ -4,6 +4,8 @@ use crate::call::split_mcp_name;
 use crate::json::Fields;
 use crate::{Action, Call, Definition, Kind, Piece, shell};
 
+pub(super) const QUESTION: &str = "AskUserQuestion";
+
 pub(super) fn delegates(tool: &str) -> bool {
     matches!(tool, "Agent" | "Task")
 }

@@ -32,6 +32,8 @@ pub(super) struct Term {
     pub keys: Vec<u64>,
     /// How many of the keys are the word itself or a true synonym.
     exact: usize,
+    /// A bit for each key and sound. Terms that share no bit cannot meet.
+    bits: u128,
     /// The key of its own sound, and that of the same sound in the other script.
     pub sound: Option<(u64, u64)>,
     pub weight: f32,
@@ -58,8 +60,14 @@ impl Term {
         } else {
             sound::of_english(spelling.trim_end_matches('s'))
         };
+        let keys: Vec<u64> = [key(steady)].into_iter().chain(meanings.iter().map(key)).collect();
         Self {
-            keys: [key(steady)].into_iter().chain(meanings.iter().map(key)).collect(),
+            bits: keys
+                .iter()
+                .copied()
+                .chain(sound.as_ref().map(key))
+                .fold(0, |bits, key| bits | 1 << (key % 128)),
+            keys,
             exact: 1 + meanings.partition_point(|&meaning| meaning < FIRST_LOOSE),
             sound: sound.map(|sound| (key((&sound, is_korean)), key((&sound, !is_korean)))),
             weight,
@@ -69,7 +77,12 @@ impl Term {
     }
 
     /// From 0 for words that have nothing in common to 1 for the same word.
+    #[inline]
     pub fn closeness(&self, other: &Self) -> f32 {
+        if self.bits & other.bits == 0 { 0.0 } else { self.compare(other) }
+    }
+
+    fn compare(&self, other: &Self) -> f32 {
         match self.keys.iter().position(|key| other.keys.contains(key)) {
             Some(0) => 1.0,
             Some(place) if place < self.exact => 0.9,
@@ -80,6 +93,7 @@ impl Term {
         }
     }
 
+    #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         self.closeness(other) > 0.0
     }
@@ -184,8 +198,9 @@ impl Part {
     /// The pieces of an identifier share its weight, and prose that spells them apart still meets them.
     fn add_latin(&mut self, word: &str, is_name: bool) {
         let mut spaced = String::with_capacity(word.len() + 4);
-        let whole = word.to_lowercase();
-        let is_listed = LEXICON.english(&whole).is_some_and(|root| !root.meanings.is_empty());
+        // PostgreSQL is one word, though it looks like two.
+        let is_listed = word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase())
+            && LEXICON.english(&word.to_lowercase()).is_some_and(|root| !root.meanings.is_empty());
         for (c, before) in word
             .chars()
             .zip(" ".chars().chain(word.chars()))

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use foldhash::{HashMap, HashSet};
 use rust_stemmers::{Algorithm, Stemmer};
 
+use crate::reading::words::entries;
+
 const SYNONYMS: &str = include_str!("../../../../assets/facts/synonyms.txt");
 const NEAR_SYNONYMS: &str = include_str!("../../../../assets/facts/near-synonyms.txt");
 /// Meanings from this number up are lines of the looser list.
@@ -17,8 +19,8 @@ const PARTICLES: &str = "에서부터 에서는 에서만 에서도 으로는 �
 const VERB_STARTS: &str = "하한할함합해했되된될됨됩돼됐시";
 
 pub struct Lexicon {
-    /// Nouns and English stems as they are, and verb stems with their hyphen.
-    meanings: HashMap<Cow<'static, str>, Vec<u16>>,
+    /// Of Korean nouns and English stems, and of Korean verb stems.
+    meanings: [HashMap<Cow<'static, str>, Vec<u16>>; 2],
     empty: HashSet<&'static str>,
     stemmer: Stemmer,
 }
@@ -30,40 +32,37 @@ pub struct Root<'a> {
 }
 
 pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let entries = |list: &'static str| list.lines().filter(|line| !line.starts_with('#'));
+    let lines = |list: &'static str| list.lines().filter(|line| !line.starts_with('#'));
     let stemmer = Stemmer::create(Algorithm::English);
-    let mut meanings: HashMap<Cow<'_, str>, Vec<u16>> = HashMap::default();
-    for (line, meaning) in
-        entries(SYNONYMS).zip(0..).chain(entries(NEAR_SYNONYMS).zip(FIRST_LOOSE..))
-    {
+    let mut meanings: [HashMap<Cow<'_, str>, Vec<u16>>; 2] = Default::default();
+    for (line, meaning) in lines(SYNONYMS).zip(0..).chain(lines(NEAR_SYNONYMS).zip(FIRST_LOOSE..)) {
         for word in line.split_whitespace() {
-            let own = meanings
-                .entry(if word.is_ascii() { stemmer.stem(word) } else { word.into() })
-                .or_default();
+            let stem = if word.is_ascii() {
+                stemmer.stem(word)
+            } else {
+                word.trim_end_matches('-').into()
+            };
+            let own = meanings[usize::from(word.ends_with('-'))].entry(stem).or_default();
             own.extend((own.last() != Some(&meaning)).then_some(meaning));
         }
     }
     Lexicon {
         meanings,
-        empty: entries(EMPTY_WORDS).flat_map(str::split_whitespace).collect(),
+        empty: lines(EMPTY_WORDS).flat_map(str::split_whitespace).collect(),
         stemmer,
     }
 });
 
 fn without_particles(word: &str) -> &str {
-    let strip = |word| {
-        PARTICLES
-            .split(' ')
-            .find_map(|particle| str::strip_suffix(word, particle))
-            .filter(|rest| !rest.is_empty())
-    };
-    let once = strip(word).unwrap_or(word);
-    once.strip_suffix('들').unwrap_or(once)
+    let particle = entries(PARTICLES)
+        .find(|particle| word.len() > particle.len() && word.as_bytes().ends_with(particle));
+    let bare = &word[..word.len() - particle.map_or(0, <[u8]>::len)];
+    bare.strip_suffix('들').unwrap_or(bare)
 }
 
 impl Lexicon {
     fn meanings(&'static self, stem: &str) -> &'static [u16] {
-        self.meanings.get(stem).map_or(&[], Vec::as_slice)
+        self.meanings[0].get(stem).map_or(&[], Vec::as_slice)
     }
 
     /// `word` is in lower case.
@@ -86,7 +85,8 @@ impl Lexicon {
             let bare = verb_at.map_or_else(|| without_particles(rest), |(at, _)| &rest[..at]);
             let Some((stem, meanings, is_verb)) = self.known_start(rest, bare, is_first) else {
                 roots.extend(
-                    (bare.len() >= 6 && !PARTICLES.split(' ').any(|particle| particle == bare)
+                    (bare.len() >= 6
+                        && !entries(PARTICLES).any(|particle| particle == bare.as_bytes())
                         || is_first && bare.len() < rest.len())
                     .then(|| Root { stem: bare.into(), meanings: &[] }),
                 );
@@ -116,8 +116,10 @@ impl Lexicon {
                 || word[3..].chars().next().is_none_or(|next| {
                     "고는지기게어아었았을은음면자다으더도서야니며던네습".contains(next)
                 });
-            let verb =
-                || (may_be_verb && is_inflected).then(|| self.meanings(&format!("{start}-")));
+            let verb = || {
+                (may_be_verb && is_inflected)
+                    .then(|| self.meanings[1].get(start).map_or(&[][..], Vec::as_slice))
+            };
             let listed = |meanings: &&[u16]| !meanings.is_empty();
             noun.filter(listed)
                 .map(|meanings| (start, meanings, false))

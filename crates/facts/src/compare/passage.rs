@@ -16,7 +16,7 @@ use crate::reading::words::words;
 /// Longer lines are data, and not something that a person or a summary says.
 const LONGEST_LINE: usize = 20_000;
 /// How many sentences that share words with a fact are weighed against it.
-const CANDIDATES: usize = 12;
+const CANDIDATES: usize = 5;
 
 #[derive(Debug, Default)]
 pub struct Passage {

@@ -1,6 +1,10 @@
 //! Numbers with their units, so that 60초 equals 1 minute and differs from 60 minutes.
 
-use crate::reading::words::{Shape, Word};
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
+use crate::reading::words::{Shape, Word, entries};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
@@ -99,13 +103,32 @@ const MONTHS: &str =
     "january february march april - june july august september october november december";
 
 fn names(list: &str, word: &str) -> bool {
-    list.split(' ').any(|name| {
-        if name.is_ascii() { name.eq_ignore_ascii_case(word) } else { word.starts_with(name) }
+    entries(list).any(|name| {
+        if name[0].is_ascii() {
+            name.eq_ignore_ascii_case(word.as_bytes())
+        } else {
+            word.as_bytes().starts_with(name)
+        }
     })
 }
 
 fn place_in(list: &str, word: &str) -> Option<f64> {
-    list.split(' ').position(|own| own.eq_ignore_ascii_case(word)).map(|place| place as f64)
+    entries(list)
+        .position(|own| own.eq_ignore_ascii_case(word.as_bytes()))
+        .map(|place| place as f64)
+}
+
+/// Nearly every word is told from a named quantity by its first three bytes alone.
+fn may_name_quantity(word: &str) -> bool {
+    static STARTS: LazyLock<HashSet<[u8; 3]>> = LazyLock::new(|| {
+        let lists =
+            [ENGLISH_NUMBERS, ENGLISH_TENS, KOREAN_NUMBERS, MONTHS, "half twice"].into_iter();
+        let lists = lists.chain(WEEKDAYS).chain(SETTINGS).chain(PERIODS.map(|(name, _)| name));
+        lists.flat_map(entries).filter_map(|name| name.first_chunk().copied()).collect()
+    });
+    word.as_bytes()
+        .first_chunk::<3>()
+        .is_some_and(|start| STARTS.contains(&start.map(|byte| byte.to_ascii_lowercase())))
 }
 
 impl Quantity {
@@ -118,6 +141,7 @@ impl Quantity {
         };
         let (value, attached) = match first.shape {
             Shape::Mark | Shape::Quotation => return None,
+            Shape::Latin | Shape::Hangul if !may_name_quantity(text) => return None,
             Shape::Number | Shape::Code => match figure(text) {
                 Some(figure) => figure,
                 None => {

@@ -47,7 +47,8 @@ impl Gist {
 
     /// A statement that `retracts` needs less in common with the one that it replaces.
     pub fn revises(&self, earlier: &Self, retracts: bool) -> bool {
-        let ((of_earlier, flipped), (of_later, _)) = (earlier.overlap(self), self.overlap(earlier));
+        let (of_earlier, flipped) = earlier.overlap(self);
+        let of_later = if of_earlier >= 0.5 { self.overlap(earlier).0 } else { 0.0 };
         let is_same_subject =
             of_earlier.min(of_later) >= 0.75 || retracts && of_earlier >= 0.5 && of_later >= 0.3;
         let is_stated_again = |old| self.quantities().any(|new| new.equals(old));

@@ -25,12 +25,18 @@ impl Word<'_> {
 
     /// Whether it is one of the words in a list that spaces divide.
     pub fn is_in(&self, list: &str) -> bool {
-        list.split(' ').any(|own| own.eq_ignore_ascii_case(self.text))
+        entries(list).any(|own| own.eq_ignore_ascii_case(self.text.as_bytes()))
     }
 
     pub fn ends_in(&self, list: &str) -> bool {
-        self.shape == Shape::Hangul && list.split(' ').any(|ending| self.text.ends_with(ending))
+        self.shape == Shape::Hangul
+            && entries(list).any(|ending| self.text.as_bytes().ends_with(ending))
     }
+}
+
+/// The words of a list that spaces divide. As bytes, this is several times faster than `str::split`.
+pub fn entries(list: &str) -> impl DoubleEndedIterator<Item = &[u8]> {
+    list.as_bytes().split(|&byte| byte == b' ')
 }
 
 pub fn is_hangul(c: char) -> bool {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use ctxpane_agents::{Cancel, Refusal};
 pub use ctxpane_compaction::{
-    Account, Choice, Conflict, Fact, FactId, Fate, Forecast, Kind, Loads, Mention, Review,
+    Account, Choice, Conflict, Depth, Fact, FactId, Fate, Forecast, Kind, Loads, Mention, Review,
     Reviewed, Speaker, Summary, Verdict, Whereabouts,
 };
 use ctxpane_compaction::{Choices, Chronicle};
@@ -55,7 +55,7 @@ pub enum Opinion {
 }
 
 impl OpenSession {
-    pub fn outlook(&mut self, snapshot: Arc<Snapshot>) -> Outlook {
+    pub fn outlook(&mut self, snapshot: Arc<Snapshot>, depth: Depth) -> Outlook {
         let (agent, workbench) = (snapshot.locator.agent, self.workbench.clone());
         let compacts_at = snapshot.window.compacts_at.unwrap_or(snapshot.window.tokens);
         let retention = agent.retention(&snapshot.outline, compacts_at, &workbench.environment);
@@ -65,7 +65,8 @@ impl OpenSession {
             .map_or_else(|error| (Choices::default(), Some(error)), |choices| (choices, None));
         let Dossier { chronicle, shelf } = &mut self.dossier;
         let places = shelf.update(&workbench, &self.session, &snapshot);
-        let account = chronicle.account(&self.session, &forecast, &choices, &mut shelf.notes);
+        let account =
+            chronicle.account(&self.session, &forecast, &choices, &mut shelf.notes, depth);
         Outlook { snapshot, forecast, account, places, trouble, choices }
     }
 

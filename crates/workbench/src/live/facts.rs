@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Publish, Update};
-use crate::compaction::{FactId, Keeping, Opinion, Order, Outlook, Rehearsed, Review};
+use crate::compaction::{Depth, FactId, Keeping, Opinion, Order, Outlook, Rehearsed, Review};
 use crate::{Error, OpenSession, Snapshot, Workbench};
 
 #[derive(Debug)]
@@ -65,7 +65,7 @@ impl Clerk {
             }
             (Errand::Keep(order), Some(outlook)) => {
                 // A second click must see what the first one wrote.
-                let fresh = open.map(|open| open.outlook(outlook.snapshot.clone()));
+                let fresh = open.map(|open| open.outlook(outlook.snapshot.clone(), Depth::Preview));
                 workbench.keep(fresh.as_ref().unwrap_or(outlook), &order).map(Done::Kept)
             }
             (Errand::Undo, Some(outlook)) => {
@@ -100,10 +100,12 @@ impl Clerk {
         if !self.is_wanted || current.is_some() && !self.has_errand {
             return;
         }
-        let outlook = self
-            .outlook
-            .insert(current.unwrap_or_else(|| Arc::new(open.outlook(snapshot.clone()))))
-            .clone();
+        let outlook =
+            self.outlook
+                .insert(current.unwrap_or_else(|| {
+                    Arc::new(open.outlook(snapshot.clone(), Depth::WithReviews))
+                }))
+                .clone();
         (self.is_stale, self.has_errand) = (false, false);
         let plan = self
             .order

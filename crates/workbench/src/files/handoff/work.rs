@@ -2,6 +2,7 @@
 
 use ctxpane_agents::{Action, Kind, Moment, Outcome};
 
+use crate::compaction::{Depth, Fact};
 use crate::{BlockId, OpenSession};
 
 /// Compactions further back than this are behind work that has moved on.
@@ -20,7 +21,7 @@ pub(super) struct Work {
     /// The latest first.
     pub files: Vec<String>,
     pub tasks: Vec<String>,
-    pub facts: Vec<crate::compaction::Fact>,
+    pub facts: Vec<Fact>,
 }
 
 impl OpenSession {
@@ -80,6 +81,10 @@ impl OpenSession {
             }
         }
         let now = self.snapshot(Moment::Now).into();
-        Work { tasks: tasks.unwrap_or_default(), facts: self.outlook(now).account.facts, ..work }
+        Work {
+            tasks: tasks.unwrap_or_default(),
+            facts: self.outlook(now, Depth::Preview).account.facts,
+            ..work
+        }
     }
 }
