@@ -74,12 +74,11 @@ pub fn review(outlook: &Outlook, review: &Review, language: Language) -> String 
             .map(|nearest| format!("{INDENT}{}\n", styled(MUTED, nearest)))
             .unwrap_or_default()
     };
-    let sealed = review
-        .summary
-        .text()
-        .is_none()
-        .then(|| say!(language, "review-sealed") + "\n")
-        .unwrap_or_default();
+    let sealed = if review.summary.text().is_none() {
+        say!(language, "review-sealed") + "\n"
+    } else {
+        Default::default()
+    };
     let title = styled(STRONG, words::review_title(language, review, &outlook.snapshot));
     format!(
         "{title}: {}\n{sealed}{}",

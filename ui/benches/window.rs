@@ -81,6 +81,23 @@ fn append_latency(
         began.elapsed()
     };
     report(&format!("append to frame, {name}"), (0..100).map(append).collect());
+    let state = |number| {
+        std::thread::sleep(Duration::from_millis(60));
+        log.prompt(&format!("Never touch table_{number} or its {number} views"));
+        let began = Instant::now();
+        home.save(log);
+        window.until(|app| {
+            app.outlook().is_some_and(|outlook| {
+                outlook
+                    .account
+                    .facts
+                    .iter()
+                    .any(|fact| fact.said.text.ends_with(&format!(" {number} views")))
+            })
+        });
+        began.elapsed()
+    };
+    report(&format!("new rule to frame, {name}"), (0..30).map(state).collect());
 }
 
 fn press(key: Key, modifiers: Modifiers) -> Vec<Event> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use ctxpane_language::{Language, say};
+use ctxpane_workbench::compaction::Outlook;
 use ctxpane_workbench::files::{Draft, FileKind};
 use ctxpane_workbench::live::{Command, Scene, Start};
 use ctxpane_workbench::send::{Input, Job};
@@ -95,6 +96,10 @@ impl App {
     /// What is on screen.
     pub fn scene(&self) -> Option<&Scene> {
         self.feed.scene.as_deref()
+    }
+
+    pub fn outlook(&self) -> Option<&Outlook> {
+        Some(&self.feed.report()?.outlook)
     }
 
     /// The file in the editor.

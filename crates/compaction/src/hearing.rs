@@ -51,7 +51,10 @@ impl Hearing {
             });
             (record, (heard, may_answer))
         };
-        let missing: Vec<RecordId> = boxes.iter().flatten().map(|entry| entry.record)
+        let missing: Vec<RecordId> = boxes
+            .iter()
+            .flatten()
+            .map(|entry| entry.record)
             .filter(|record| !self.0.contains_key(record) && transcript.may_speak(*record))
             .collect();
         if missing.is_empty() {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::{Fact, FactId, Kind, Said, Speaker};
 
 /// How many of the latest facts on each of its topics a fact is compared with.
-const REACH: usize = 12;
+const REACH: usize = 6;
 
 #[derive(Clone, Copy)]
 enum Relation {
@@ -51,7 +51,11 @@ fn relation(later: &Said, earlier: &Said, is_next: bool) -> Option<Relation> {
 }
 
 /// With the nearest earlier fact that it has one to. `by_topic` lists the places of each topic in order.
-fn nearest_relation(facts: &[Fact], place: usize, by_topic: &HashMap<u64, Vec<usize>>) -> Option<Relation> {
+fn nearest_relation(
+    facts: &[Fact],
+    place: usize,
+    by_topic: &HashMap<u64, Vec<usize>>,
+) -> Option<Relation> {
     const ADJACENT: usize = 3;
     let Fact { said, origin, .. } = &facts[place];
     let latest = |topic| {
@@ -59,31 +63,44 @@ fn nearest_relation(facts: &[Fact], place: usize, by_topic: &HashMap<u64, Vec<us
         places[..places.partition_point(|&other| other < place)].iter().rev().take(REACH)
     };
     let adjacent = place.saturating_sub(if said.retracts { REACH } else { ADJACENT })..place;
-    let mut earlier: Vec<usize> = said.gist.topics().flat_map(latest).copied().chain(adjacent.clone()).collect();
+    let mut earlier: Vec<usize> =
+        said.gist.topics().flat_map(latest).copied().chain(adjacent.clone()).collect();
     earlier.sort_unstable_by(|a, b| b.cmp(a));
     earlier.dedup();
     let last_of_user = adjacent.rev().find(|&other| facts[other].said.speaker == Speaker::User);
     // Two things said in one breath are both meant.
     let is_apart = |&other: &usize| facts[other].origin.place != origin.place || said.retracts;
-    earlier.into_iter().filter(is_apart).take(2 * REACH).find_map(|other| relation(said, &facts[other].said, Some(other) == last_of_user))
+    earlier
+        .into_iter()
+        .filter(is_apart)
+        .take(2 * REACH)
+        .find_map(|other| relation(said, &facts[other].said, Some(other) == last_of_user))
 }
 
 impl Relations {
     /// `facts` are in the order said. Returns, for each, whether it is only an echo.
     pub fn link(&mut self, facts: &mut [Fact]) -> Vec<bool> {
         let key = |fact: &Fact| (fact.said.id, fact.origin.request);
-        let new: Vec<usize> = (0..facts.len()).filter(|&place| !self.0.contains_key(&key(&facts[place]))).collect();
+        let new: Vec<usize> =
+            (0..facts.len()).filter(|&place| !self.0.contains_key(&key(&facts[place]))).collect();
         let mut by_topic: HashMap<u64, Vec<usize>> = HashMap::default();
         for (place, fact) in facts.iter().enumerate().filter(|_| !new.is_empty()) {
-            fact.said.gist.topics().for_each(|topic| by_topic.entry(topic).or_default().push(place));
+            fact.said
+                .gist
+                .topics()
+                .for_each(|topic| by_topic.entry(topic).or_default().push(place));
         }
         let find = |place: usize| (key(&facts[place]), nearest_relation(facts, place, &by_topic));
         self.0.extend(new.into_par_iter().with_min_len(16).map(find).collect::<Vec<_>>());
 
-        let (mut places, mut echoes) = (HashMap::<FactId, usize>::default(), vec![false; facts.len()]);
+        let (mut places, mut echoes) =
+            (HashMap::<FactId, usize>::default(), vec![false; facts.len()]);
         for place in 0..facts.len() {
             match self.0[&key(&facts[place])] {
-                Some(Relation::Replaces(id)) if let Some(&other) = places.get(&id) && !facts[place].is_dismissed => {
+                Some(Relation::Replaces(id))
+                    if let Some(&other) = places.get(&id)
+                        && !facts[place].is_dismissed =>
+                {
                     facts[place].replaces = Some(facts[other].said.clone());
                     facts[other].replaced_by = Some(facts[place].said.clone());
                 }

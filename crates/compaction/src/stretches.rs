@@ -32,13 +32,18 @@ impl Stretches {
         let (transcript, compactions) = (session.transcript(), &session.outline().compactions);
         let requests_before = if let Moment::Request(index) = moment { index } else { usize::MAX };
         let key = |index: usize| (index, compactions[index].after);
-        let is_unread = |&index: &usize| compactions[index].after <= requests_before && !self.ended.contains_key(&key(index));
+        let is_unread = |&index: &usize| {
+            compactions[index].after <= requests_before && !self.ended.contains_key(&key(index))
+        };
         let unread: Vec<usize> = (0..compactions.len()).filter(is_unread).collect();
-        let mut boxes: Vec<Vec<Entry>> = unread.par_iter().map(|&index| transcript.before_compaction(index)).collect();
+        let mut boxes: Vec<Vec<Entry>> =
+            unread.par_iter().map(|&index| transcript.before_compaction(index)).collect();
         boxes.push(transcript.entries(moment));
         self.hearing.listen(&boxes, session.locator.agent, transcript);
         let stretch = |entries: &[Entry], moment, compaction| {
-            let speech = entries.iter().filter_map(|&entry| Some((entry, self.hearing.of(entry.record)?.clone())));
+            let speech = entries
+                .iter()
+                .filter_map(|&entry| Some((entry, self.hearing.of(entry.record)?.clone())));
             Arc::new(Stretch { speech: speech.collect(), moment, compaction })
         };
         for (&index, entries) in unread.iter().zip(&boxes) {
@@ -46,9 +51,11 @@ impl Stretches {
             self.ended.insert(key(index), stretch(entries, last, Some(index)));
         }
 
-        let (mut stretches, mut bound) = (vec![stretch(&boxes[unread.len()], Some(moment), None)], compactions.len());
+        let (mut stretches, mut bound) =
+            (vec![stretch(&boxes[unread.len()], Some(moment), None)], compactions.len());
         while let Some(began) = stretches.last().map(|last| last.began().min(requests_before))
-            && let Some(index) = compactions[..bound].iter().rposition(|compaction| compaction.after <= began)
+            && let Some(index) =
+                compactions[..bound].iter().rposition(|compaction| compaction.after <= began)
         {
             stretches.push(self.ended[&key(index)].clone());
             bound = index;

@@ -42,7 +42,9 @@ pub fn inert(words: &str) -> String {
     // Backticks that do not pair up plainly could turn our own inside out.
     let is_sound = |own: &String| {
         !words.contains('@')
-            || !own.contains("``") && own.matches('`').count() % 2 == 0 && imports(own).is_empty()
+            || !own.contains("``")
+                && own.matches('`').count().is_multiple_of(2)
+                && imports(own).is_empty()
     };
     Some(quoted(words)).filter(is_sound).unwrap_or_else(|| quoted(&words.replace('`', "'")))
 }

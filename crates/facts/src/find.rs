@@ -114,6 +114,10 @@ impl Classifier<'_> {
             return Vec::new();
         }
         let (whole, kind) = self.judge(sentence, setting, speaker);
+        // Only a user packs a fact into one clause of a sentence that is about something else.
+        if speaker == Speaker::Agent && whole < threshold {
+            return Vec::new();
+        }
         let clauses: Vec<&[Word<'_>]> =
             clauses(sentence).into_iter().map(|range| &sentence[range]).collect();
         let all = span(sentence);

@@ -9,7 +9,7 @@ use crate::reading::cues::{Cue, Cues};
 
 /// Between these two, in log-odds, the verdict is unknown.
 const KEPT_ABOVE: f32 = 0.7;
-const LOST_BELOW: f32 = -1.4;
+const LOST_BELOW: f32 = -1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -153,7 +153,10 @@ impl Passage {
         }
         let mut places: Vec<(u32, f32)> =
             shared.into_iter().map(|(place, (weight, _))| (place, weight)).collect();
-        places.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
+        // A sentence with less than half of what the best one has seldom turns out nearer.
+        let most = places.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
+        places.retain(|&(_, weight)| weight >= most * 0.5);
+        places.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
         (places.into_iter().take(CANDIDATES).map(|(place, _)| place as usize).collect(), rarities)
     }
 

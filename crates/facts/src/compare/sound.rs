@@ -24,12 +24,13 @@ pub fn of_korean(word: &str) -> Option<Vec<u8>> {
 
 /// `word` is in lower case.
 pub fn of_english(word: &str) -> Option<Vec<u8>> {
-    let spelt =
-        word.replace("tion", "sn").replace("ch", "s").replace("ght", "t").replace('x', "ks");
-    let bytes = spelt.as_bytes();
+    let bytes = word.as_bytes();
     let sound = |(at, &letter): (usize, &u8)| {
         let next = bytes.get(at + 1).copied().unwrap_or(b' ');
         match letter {
+            b't' if bytes[at..].starts_with(b"tion") => b's',
+            b'c' if next == b'h' => b's',
+            b'g' if next == b'h' => b'-',
             b'c' | b'g' if b"eiy".contains(&next) => b's',
             b'g' if at > 0 && bytes[at - 1] == b'n' && next == b' ' => b'-',
             b'c' | b'g' | b'k' | b'q' => b'k',
@@ -41,7 +42,10 @@ pub fn of_english(word: &str) -> Option<Vec<u8>> {
             _ => b'-',
         }
     };
-    finish(bytes.iter().enumerate().map(sound).collect())
+    let with_x = |(at, letter): (usize, &u8)| {
+        if *letter == b'x' { *b"ks" } else { [sound((at, letter)), b'-'] }
+    };
+    finish(bytes.iter().enumerate().flat_map(with_x).collect())
 }
 
 #[cfg(test)]

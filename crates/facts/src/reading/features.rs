@@ -116,8 +116,6 @@ pub fn features(part: &[Word<'_>], sentence: &Sentence<'_>, is_agent: bool) -> V
             .take_while(|&other| other < class)
             .for_each(|other| found.add(18, &[&[class, other]]));
     }
-    found.buckets.sort_unstable();
-    found.buckets.dedup();
     found.buckets
 }
 
