@@ -789,6 +789,7 @@ speaker-agent = Agent
 speaker-added = Added by you
 detail-request = request { $number }
 detail-file = { $file }, line { $line }
+detail-garbled = { $file }, line { $line }, which the agent cannot read as it is not UTF-8
 detail-unloaded = { $file }, line { $line }, which is not reloaded
 detail-conflict = conflicts with { $entry } in { $file }
 detail-replaced-by = replaced by “{ $words }”
@@ -886,6 +887,9 @@ rehearsal-demo = The demo runs no agent. Leave it to rehearse a session of your 
 
 error-no-such-fact = No single fact has an id that begins with “{ $name }”. “ctxpane compaction preview --all” lists them.
 error-empty-fact = A fact needs some words.
+error-linked-out = This file is a link that leads out of the project, so nothing was saved: { $path }
+error-not-utf8 = The agent reads only UTF-8, and this file is in another encoding, so nothing was saved. Convert it first: { $path }
+error-past-limit = The agent would not load that much from its instruction file, so nothing was saved. Shorten it, or save fewer facts: { $path }
 error-long-fact = A fact can have at most { $most } characters.
 error-no-project = The session’s folder is not on this machine, so there is nowhere to save: { $folder }
 refusal-unsupported = { $agent } cannot compact a copy of this session from outside, so there is no rehearsal.

@@ -717,6 +717,7 @@ speaker-agent = 에이전트
 speaker-added = 직접 추가
 detail-request = 요청 { $number }
 detail-file = { $file } { $line }행
+detail-garbled = { $file } { $line }행에 있지만 UTF-8이 아니라 에이전트가 읽지 못함
 detail-unloaded = { $file } { $line }행에 있지만 다시 읽히지 않음
 detail-conflict = { $file }의 { $entry } 항목과 충돌
 detail-replaced-by = 바뀐 내용: “{ $words }”
@@ -808,6 +809,9 @@ rehearsal-demo = 데모에서는 에이전트를 실행하지 않습니다. 데�
 
 error-no-such-fact = ID가 “{ $name }”(으)로 시작하는 항목을 하나로 특정할 수 없습니다. “ctxpane compaction preview --all”로 확인하세요.
 error-empty-fact = 내용이 비어 있습니다.
+error-linked-out = 프로젝트 밖을 가리키는 링크라 저장하지 않았습니다: { $path }
+error-not-utf8 = 에이전트는 UTF-8만 읽는데 이 파일은 인코딩이 달라 저장하지 않았습니다. 먼저 UTF-8로 바꾸세요: { $path }
+error-past-limit = 에이전트가 지침 파일에서 읽는 양을 넘어서 저장하지 않았습니다. 파일을 줄이거나 더 적은 항목을 저장하세요: { $path }
 error-long-fact = 항목은 { $most }자까지 쓸 수 있습니다.
 error-no-project = 세션의 폴더가 이 컴퓨터에 없어 저장할 곳이 없습니다: { $folder }
 refusal-unsupported = { $agent }에서는 이 세션의 사본을 밖에서 압축할 수 없어 리허설을 할 수 없습니다.

@@ -287,3 +287,33 @@ fn the_forecast_is_what_stands_plus_the_summary_and_the_last_response() {
     assert!(reloaded.abs_diff(standing) < 20 && (1..20).contains(&verbatim), "{after}");
     assert_eq!(total, reloaded + verbatim + summary);
 }
+
+#[test]
+fn facts_about_two_things_both_stand_and_a_forbidden_item_stays_forbidden() {
+    let home = Home::default();
+    let mut log =
+        home.claude("s1", "app", "Never do any of the following:\n- Use npm\n- Commit to main");
+    for said in [
+        "access token 만료 시간은 15분으로 하자",
+        "refresh token 만료 시간은 7일로 하자",
+        "Always run database migrations on staging.",
+        "Never run database migrations on production.",
+    ] {
+        log.prompt(said);
+        log.say("네.");
+    }
+    let asked = json!({ "questions": [{ "question": "What is the staging password?" }] });
+    log.use_tool("AskUserQuestion", asked, r#"The user answered: "What is the staging password?"="Xk29pqzLm". Read the answers carefully."#);
+    log.say("OK.");
+    let path = home.save(&mut log);
+    let preview = compaction(&home, &["preview"], &path);
+    assert!(preview["at_risk"] == 6 && !preview.to_string().contains("Xk29"), "{preview}");
+    assert!(
+        compaction(&home, &["instruction"], &path)["text"]
+            .as_str()
+            .unwrap()
+            .contains("- Never do any of the following: Use npm")
+    );
+    compaction(&home, &["save"], &path);
+    assert_eq!(compaction(&home, &["preview"], &path)["at_risk"], 0);
+}

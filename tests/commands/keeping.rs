@@ -152,3 +152,53 @@ fn a_handoff_carries_the_facts_and_the_blocks_that_are_asked_for() {
     );
     assert!(handoff["tokens"].as_u64() <= Some(1_000));
 }
+
+#[test]
+fn a_new_value_or_wording_takes_the_place_of_its_pinned_line() {
+    let home = Home::default();
+    home.append("app/CLAUDE.md", "# App\n\n<!-- never closed\n");
+    let mut log = home.claude("s1", "app", "Set the API port to 8081.");
+    let path = home.save(&mut log);
+    compaction(&home, &["save", "--to", "instructions"], &path);
+    log.prompt("Actually set the API port to 9090.");
+    log.say("OK.");
+    home.save(&mut log);
+    compaction(&home, &["save", "--to", "instructions"], &path);
+    let id = compaction(&home, &["preview"], &path)["facts"][0]["id"].as_str().unwrap().to_owned();
+    assert_eq!(
+        compaction(&home, &["reword", &id, "The API listens on 9191"], &path)["whereabouts"],
+        "chat"
+    );
+    compaction(&home, &["save", "--to", "instructions"], &path);
+    assert_eq!(
+        read(&home, "app/CLAUDE.md"),
+        "## Keep in mind\n\n- The API listens on 9191\n\n# App\n\n<!-- never closed\n"
+    );
+}
+
+#[test]
+fn korean_in_cp949_is_not_what_an_agent_reads() {
+    let home = Home::default();
+    home.append(
+        "app/CLAUDE.md",
+        encoding_rs::EUC_KR.encode(&format!("# 규칙을 적어 두는 파일입니다\n\n- {RULE}\n")).0,
+    );
+    let path = home.save(&mut login_bug(&home));
+    assert!(
+        finish(command(&home, &["compaction", "preview"]).arg(&path))
+            .stdout
+            .contains("it is not UTF-8")
+    );
+    finish(command(&home, &["compaction", "save"]).arg(&path)).assert_refused("reads only UTF-8");
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_through_a_link_out_of_the_project() {
+    let home = Home::default();
+    let (outside, path) = (home.append("outside.md", "mine\n"), home.save(&mut login_bug(&home)));
+    std::os::unix::fs::symlink(outside, home.path().join("app/decisions.md")).unwrap();
+    finish(command(&home, &["compaction", "save"]).arg(&path))
+        .assert_refused("leads out of the project");
+    assert_eq!(read(&home, "outside.md"), "mine\n");
+}

@@ -21,7 +21,7 @@ pub struct Said {
     pub id: FactId,
     pub text: String,
     pub reason: Option<String>,
-    /// What the agent had asked, where the words are an answer.
+    /// What the agent had asked, or the line that forbids a list, where the words need that.
     pub question: Option<String>,
     /// The option that an answer such as "2" stands for.
     pub option: Option<String>,
@@ -117,6 +117,7 @@ impl Said {
     /// Words that can stand without the conversation around them.
     pub fn statement(&self) -> String {
         match &self.question {
+            Some(lead) if self.kind == Kind::Rule => format!("{lead}: {}", self.text),
             Some(question) => {
                 format!("{question} → {}", self.option.as_ref().unwrap_or(&self.text))
             }
@@ -135,6 +136,9 @@ impl Said {
 
     pub(crate) fn claim(&self) -> &Claim {
         self.claim.get_or_init(|| {
+            if self.question.is_some() && self.kind == Kind::Rule {
+                return Claim::default();
+            }
             Claim::of(self.option.as_deref().unwrap_or(&self.text[self.core.clone()]), "")
         })
     }
@@ -143,6 +147,14 @@ impl Said {
 impl Fact {
     pub fn statement(&self) -> String {
         self.wording.clone().unwrap_or_else(|| self.said.statement())
+    }
+
+    /// As the user has worded it. A rewording may say something new, so the old words no longer count.
+    pub(crate) fn meaning(&self) -> Arc<Said> {
+        let reworded = |words: &String| {
+            Arc::new(Said::new(words, self.said.kind, self.said.speaker, 0..words.len()))
+        };
+        self.wording.as_ref().map_or_else(|| self.said.clone(), reworded)
     }
 
     pub fn is_in_force(&self) -> bool {

@@ -158,7 +158,7 @@ fn facts_in(message: &str, speaker: Speaker) -> Vec<Said> {
 
 fn said(
     text: &str,
-    Statement { words, core, reason, sentence, kind, confidence }: Statement,
+    Statement { words, core, reason, sentence, lead, kind, confidence }: Statement,
     speaker: Speaker,
 ) -> Said {
     let mut said = Said::new(
@@ -167,6 +167,12 @@ fn said(
         speaker,
         core.start - words.start..core.end - words.start,
     );
+    if let Some(lead) =
+        lead.map(|lead| text[lead].replace("**", "").trim_end_matches([':', ' ']).to_owned())
+    {
+        let id = FactId::of(&format!("{lead}{}", said.text), speaker);
+        said = Said { id, question: Some(lead), gist: said.gist.clone().forbidden(), ..said };
+    }
     if speaker == Speaker::Agent && said.text.contains("**") {
         let plain = said.text.replace("**", "");
         said = Said::new(&plain, kind, speaker, 0..plain.len());
@@ -196,7 +202,7 @@ fn answer(question: &str, words: &str, option: Option<&str>) -> Said {
     let gist = Some(Gist::of(&chosen))
         .filter(|gist| gist.stands_alone(1))
         .unwrap_or_else(|| Gist::of(&format!("{chosen} {question}")));
-    let id = FactId::of(&format!("{question}{words}"), Speaker::User);
+    let id = FactId::of(&format!("{question}{words}{chosen}"), Speaker::User);
     Said {
         id,
         gist,
@@ -207,10 +213,39 @@ fn answer(question: &str, words: &str, option: Option<&str>) -> Said {
     }
 }
 
+/// A password is one only by the question that asked for it.
+fn gives_secret(question: &str, words: &str) -> bool {
+    const ASKED_FOR: [&str; 10] = [
+        "password",
+        "passphrase",
+        "secret",
+        "token",
+        "key",
+        "credential",
+        "비밀번호",
+        "암호",
+        "토큰",
+        "키",
+    ];
+    let (question, is_mixed) = (question.to_lowercase(), |word: &str| {
+        word.len() >= 6
+            && word.contains(|c: char| c.is_ascii_alphabetic())
+            && word.contains(|c: char| c.is_ascii_digit() || "!@#$%^&*".contains(c))
+    });
+    let is_password =
+        ["password", "passphrase", "비밀번호", "비번"].iter().any(|name| question.contains(name))
+            && !words.contains(' ');
+    is_password
+        || ASKED_FOR.iter().any(|name| question.contains(name))
+            && words.split_whitespace().any(is_mixed)
+        || harmless(&format!("{question} {words}")).contains(GAP)
+}
+
 fn answered(question: &str, words: &str) -> Vec<Said> {
     match words.trim() {
         "" => Vec::new(),
         long if long.len() > LONGEST_CHOICE || long.contains('?') => facts_in(long, Speaker::User),
+        secret if gives_secret(question, secret) => Vec::new(),
         short => vec![answer(question, short, None)],
     }
 }

@@ -42,6 +42,8 @@ pub enum Loads {
     Always,
     /// The running session goes on with what the file said at its start.
     OnResume,
+    /// Agents read UTF-8, and these words are in another encoding.
+    Garbled,
     Never,
 }
 
@@ -79,10 +81,10 @@ impl Note {
 
     /// A file has many lines to match by chance, so only much the same words count.
     fn mention(&self, fact: &Fact) -> Option<Mention> {
-        let (passage, said) = (self.passage.get_or_init(|| Passage::new(&self.text)), &fact.said);
-        let quoted = [fact.statement(), said.statement(), said.point()]
-            .iter()
-            .find_map(|words| passage.quotation(words));
+        let (passage, said) =
+            (self.passage.get_or_init(|| Passage::new(&self.text)), fact.meaning());
+        let quoted =
+            [said.statement(), said.point()].iter().find_map(|words| passage.quotation(words));
         let judged = quoted
             .or_else(|| said.gist.stands_alone(2).then(|| passage.judge(&said.gist, said.kind)))?;
         Some(self.at(judged.nearest.filter(|_| judged.is_close)?.1))
@@ -124,7 +126,8 @@ impl Notes {
         }
     }
 
-    fn conflict_with(&self, Fact { said, .. }: &Fact) -> Option<Conflict> {
+    fn conflict_with(&self, fact: &Fact) -> Option<Conflict> {
+        let said = fact.meaning();
         let contradicts = |standing: &&Standing| {
             let title = &standing.conflict.title;
             let (claim, gist) = standing

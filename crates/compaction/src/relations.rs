@@ -26,7 +26,10 @@ fn relation(later: &Said, earlier: &Said, is_next: bool) -> Option<Relation> {
         && settles(earlier)
         && (later.speaker == Speaker::User || earlier.speaker == Speaker::Agent);
     let replaces = || {
-        later.question.is_some() && later.question == earlier.question
+        later.question.is_some()
+            && later.question == earlier.question
+            && later.option.is_none()
+            && later.kind != Kind::Rule
             || later.gist.revises(&earlier.gist, later.retracts)
             || is_next && later.retracts && later.gist.amends(&earlier.gist)
             || later.gist.names_something()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use ctxpane_facts::{Gist, Judgement, Passage};
+use ctxpane_facts::{Judgement, Passage};
 use foldhash::HashMap;
 
 use crate::hearing::harmless;
@@ -58,7 +58,7 @@ impl Summary {
     }
 
     pub(crate) fn review(&self, place: usize, fact: &Fact, is_verbatim: bool) -> Reviewed {
-        let said = &fact.said;
+        let said = fact.meaning();
         let judge = |passage: &Passage| {
             passage
                 .quotation(&said.text)
@@ -71,12 +71,7 @@ impl Summary {
             let known = judged().get(&said.id).cloned();
             let known = known.unwrap_or_else(|| judge(passage));
             judged().insert(said.id, known.clone());
-            let reworded = fact
-                .wording
-                .as_deref()
-                .filter(|_| known.verdict != Verdict::Kept)
-                .map(|wording| passage.judge(&Gist::of(wording), said.kind));
-            reworded.filter(|reworded| reworded.verdict == Verdict::Kept).unwrap_or(known)
+            known
         });
         let unread = if is_verbatim { Verdict::Kept } else { Verdict::Unknown };
         Reviewed {

@@ -1,26 +1,48 @@
 //! Instruction files such as CLAUDE.md: what they import, and lines added so that they are loaded.
 
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
 use crate::markdown::{self, Zone, inline};
 use crate::splice::append;
 use crate::{is_korean, pattern};
 
 const HEADINGS: [&str; 2] = ["## Keep in mind", "## 계속 기억할 것"];
 
-/// The paths that `@path` names outside code and comments.
-pub fn imports(text: &str) -> Vec<String> {
-    let lines = markdown::lines(text);
-    let mentions = lines.iter().filter(|line| line.is_prose() && line.text.contains('@'));
-    let found = mentions
-        .flat_map(|line| pattern!(r"`[^`]+`|(?:^|\s)@((?:\\ |\S)+)").captures_iter(line.text));
-    found.filter_map(|found| Some(found.get(1)?.as_str().replace("\\ ", " "))).collect()
+/// With spaces in place of each comment, and with `code_too` of all code. The lines stay as they are.
+fn masked(text: &str, code_too: bool) -> String {
+    let (mut shown, mut copied) = (String::with_capacity(text.len()), 0);
+    for (event, range) in
+        Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter()
+    {
+        let is_hidden = match event {
+            Event::Start(Tag::MetadataBlock(_)) => range.start == 0,
+            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                text[range.clone()].trim_start().starts_with("<!--")
+            }
+            Event::Start(Tag::CodeBlock(_)) | Event::Code(_) => code_too,
+            _ => false,
+        };
+        if is_hidden && range.start >= copied {
+            shown.push_str(&text[copied..range.start]);
+            shown.extend(text[range.clone()].chars().map(|c| if c == '\n' { c } else { ' ' }));
+            copied = range.end;
+        }
+    }
+    shown + &text[copied..]
 }
 
-/// With a blank line for each line of a comment or of front matter, which agents may leave out.
+/// The paths that `@path` names outside code and comments.
+pub fn imports(text: &str) -> Vec<String> {
+    let prose = if text.contains('@') { masked(text, true) } else { String::new() };
+    pattern!(r"(?:^|\s)@((?:\\ |\S)+)")
+        .captures_iter(&prose)
+        .map(|found| found[1].replace("\\ ", " "))
+        .collect()
+}
+
+/// Without comments and front matter, which agents may leave out.
 pub fn without_asides(text: &str) -> String {
-    let shown = |line: &markdown::Line<'_>| {
-        format!("{}\n", if matches!(line.zone, Zone::Prose | Zone::Code) { line.text } else { "" })
-    };
-    markdown::lines(text).iter().map(shown).collect()
+    masked(text, false)
 }
 
 /// Whether its front matter ties it to certain paths.
@@ -49,18 +71,36 @@ pub fn inert(words: &str) -> String {
     Some(quoted(words)).filter(is_sound).unwrap_or_else(|| quoted(&words.replace('`', "'")))
 }
 
+/// The line that [`pin`] writes for these words.
+pub fn bullet(words: &str) -> String {
+    let words = inline(words);
+    format!(
+        "- {}{words}",
+        if pattern!(r"^([#>|]|[+*-] |~~~|```)").is_match(&words) { "\\" } else { "" }
+    )
+}
+
+fn our_heading(lines: &[markdown::Line<'_>]) -> Option<usize> {
+    lines.iter().position(|line| line.is_prose() && HEADINGS.contains(&line.text.trim_end()))
+}
+
+/// Takes out the line that [`pin`] wrote for these words, if it is still there.
+pub fn unpin(text: &str, words: &str) -> String {
+    let (all, wanted) = (markdown::lines(text), bullet(words));
+    let line = our_heading(&all)
+        .and_then(|at| markdown::section(&all[at..]).iter().find(|line| line.text == wanted));
+    line.map_or_else(
+        || text.to_owned(),
+        |line| [&text[..line.start], text.get(line.end() + 1..).unwrap_or_default()].concat(),
+    )
+}
+
 /// Adds each line as a bullet under our heading. `first` puts a new heading above all else, for a
 /// file whose end is not loaded.
 pub fn pin(text: &str, lines: &[String], first: bool) -> String {
-    let bullet = |words: &String| {
-        let words = inline(words);
-        let is_structure = pattern!(r"^([#>|]|[+*-] |~~~|```)").is_match(&words);
-        format!("- {}{words}", if is_structure { "\\" } else { "" })
-    };
-    let bullets = lines.iter().map(bullet).collect::<Vec<_>>().join("\n");
+    let bullets = lines.iter().map(|words| bullet(words)).collect::<Vec<_>>().join("\n");
     let all = markdown::lines(text);
-    let ours =
-        all.iter().position(|line| line.is_prose() && HEADINGS.contains(&line.text.trim_end()));
+    let ours = our_heading(&all);
     let heading =
         HEADINGS[usize::from(is_korean(if text.trim().is_empty() { &bullets } else { text }))];
     match ours.filter(|&at| !first || at == 0) {
@@ -69,8 +109,12 @@ pub fn pin(text: &str, lines: &[String], first: bool) -> String {
                 .iter()
                 .rfind(|line| !line.is_blank())
                 .unwrap_or(&all[at]);
-            let gap = if last.bullet().is_some() { "\n" } else { "\n\n" };
-            format!("{}{gap}{bullets}{}", &text[..last.end()], &text[last.end()..])
+            let (before, after) = text.split_at(last.end());
+            // Where the last line was unpinned, its blank line is still there.
+            match last.bullet() {
+                Some(_) => format!("{before}\n{bullets}{after}"),
+                None => format!("{before}\n\n{bullets}{}", after.strip_prefix('\n').filter(|rest| rest.starts_with('\n')).unwrap_or(after)),
+            }
         }
         None if first => format!("{heading}\n\n{bullets}\n\n{text}"),
         None => append(text, &format!("{heading}\n\n{bullets}")),

@@ -41,6 +41,8 @@ pub struct Statement {
     pub core: Range<usize>,
     pub reason: Option<Range<usize>>,
     pub sentence: Range<usize>,
+    /// The line that introduces its list, without which it would mean the opposite.
+    pub lead: Option<Range<usize>>,
     pub kind: Kind,
     /// From 0 to 1.
     pub confidence: f32,
@@ -69,6 +71,22 @@ impl Classifier<'_> {
         let mut found: Vec<Statement> = Vec::new();
         for sentence in read(text) {
             let words = &sentence.words;
+            if speaker == Speaker::User
+                && sentence.forbidden_by.is_some()
+                && !sentence.cues.has(Cue::Negation)
+            {
+                let (all, lead) = (span(words), sentence.forbidden_by.clone());
+                found.push(Statement {
+                    words: all.clone(),
+                    core: all.clone(),
+                    reason: None,
+                    sentence: all,
+                    lead,
+                    kind: Kind::Rule,
+                    confidence: 0.9,
+                });
+                continue;
+            }
             // Korean often gives the reason afterwards, as a sentence that trails off.
             if speaker == Speaker::User && is_afterthought(words) {
                 let last = found.last_mut().filter(|last| {
@@ -108,8 +126,8 @@ impl Classifier<'_> {
 
     fn in_sentence(self, setting: &Sentence<'_>, speaker: Speaker) -> Vec<Statement> {
         let (sentence, threshold) = (&setting.words[..], speaker.threshold());
-        let is_introduction =
-            sentence.last().is_some_and(|last| last.text == ":") && sentence.len() < 7;
+        let is_introduction = sentence.last().is_some_and(|last| last.text == ":")
+            && (sentence.len() < 7 || Cues::forbids_list(sentence));
         if is_introduction || sentence.iter().filter(|word| word.shape != Shape::Mark).count() < 2 {
             return Vec::new();
         }
@@ -126,6 +144,7 @@ impl Classifier<'_> {
                 words: all.clone(),
                 core: span(main_part(sentence, kind)),
                 sentence: all,
+                lead: None,
                 reason: None,
                 kind,
                 confidence: whole,
@@ -194,6 +213,7 @@ impl Classifier<'_> {
                 core,
                 reason,
                 sentence: all.clone(),
+                lead: None,
                 kind: if is_long { judged[first].1 } else { kind },
                 confidence,
             }

@@ -103,7 +103,12 @@ fn of_agent(cues: Cues, sentence: &Sentence<'_>, kind: Kind) -> (f32, Kind) {
     };
     let leads_on = words[words.len() - 1].text == ":" && !cues.has(Diagnosis);
     match () {
-        () if is_narration || leads_on || sentence.is_question || cues.has(Unsettled) => {
+        () if is_narration
+            || sentence.forbidden_by.is_some()
+            || leads_on
+            || sentence.is_question
+            || cues.has(Unsettled) =>
+        {
             (-8.0, kind)
         }
         () if sentence.follows_finding => (4.0, Kind::Cause),

@@ -197,7 +197,7 @@ impl Store {
 }
 
 impl Change {
-    fn reversed(&self) -> Self {
+    pub fn reversed(&self) -> Self {
         Self { before: self.after.clone(), after: self.before.clone(), ..self.clone() }
     }
 }

@@ -70,6 +70,10 @@ impl TextFile {
         Self { text, encoding, ends, usual_end, bytes }
     }
 
+    pub fn is_utf8(&self) -> bool {
+        self.bytes.as_deref().is_none_or(|bytes| std::str::from_utf8(bytes).is_ok())
+    }
+
     pub fn exists(&self) -> bool {
         self.bytes.is_some()
     }

@@ -45,6 +45,14 @@ pub enum Error {
         asked: usize,
         blocks: usize,
     },
+    /// The agent would not load lines that were added to this instruction file.
+    NotLoaded {
+        path: PathBuf,
+        is_utf8: bool,
+    },
+    LinkedOut {
+        path: PathBuf,
+    },
     EmptyFact,
     FactTooLong,
     /// The folder that a session ran in is not on this machine.

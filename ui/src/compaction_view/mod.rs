@@ -104,9 +104,11 @@ impl CompactionView {
     pub fn receive(&mut self, feed: &mut Feed, shell: &mut Shell) {
         match self.rehearsal.outcome() {
             Some(Ok(rehearsed)) => {
+                if self.session.as_ref() == Some(&rehearsed.session) {
+                    (self.focus.tab, self.focus.news, self.focus.selected) =
+                        (Tab::Rehearsal, None, None);
+                }
                 shell.send(Errand::Judge(rehearsed));
-                (self.focus.tab, self.focus.news, self.focus.selected) =
-                    (Tab::Rehearsal, None, None);
             }
             Some(Err(error)) => self.focus.news = Some(Err(error)),
             None => {}

@@ -109,7 +109,10 @@ impl Claim {
             && self.figures.is_disjoint(&other.figures);
         (bans(self, other) || bans(other, self)) && (is_near || fewer == 0)
             || picks_apart && (is_same || is_near && self.rivals(other))
-            || figures_differ && is_same && self.chosen.keys().eq(other.chosen.keys())
+            || figures_differ
+                && is_same
+                && shared == fewer
+                && self.chosen.keys().eq(other.chosen.keys())
     }
 }
 

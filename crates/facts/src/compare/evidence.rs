@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::gist::{Gist, Part, Term};
 use super::passage::Sentence;
+use super::quantity::Quantity;
 use crate::Kind;
 use crate::reading::cues::{Cue, Cues};
 
@@ -47,6 +48,11 @@ pub(super) struct Evidence {
     near: Cues,
     around: Cues,
     has_other_name: bool,
+    lacks_term: bool,
+    /// It has the opposite of one of the fact's words, or says that something no longer holds.
+    is_opposed: bool,
+    /// A word that the fact lacks stands in the very place of one of its own.
+    has_stand_in: bool,
 }
 
 impl Evidence {
@@ -80,6 +86,9 @@ impl Evidence {
             near: Cues::default(),
             around: Cues::default(),
             has_other_name: false,
+            lacks_term: false,
+            is_opposed: false,
+            has_stand_in: false,
         }
     }
 
@@ -112,8 +121,9 @@ impl Evidence {
                     term.weight * closeness
                 };
             } else if neighbours.iter().flat_map(|other| &other.parts).any(|own| holds(own, term)) {
-                evidence.found += term.weight * 0.3;
+                (evidence.found, evidence.lacks_term) = (evidence.found + term.weight * 0.3, true);
             } else {
+                evidence.lacks_term = true;
                 evidence.lacks_name |= term.is_name && !part.is_denied;
             }
         }
@@ -139,10 +149,20 @@ impl Evidence {
             flipped: flipped / evidence.found.max(0.01),
             figures: match evidence.figures {
                 Figures::None => Figures::None,
-                _ if missing().next().is_none() => Figures::Same,
+                _ if missing().next().is_none() && !has_swapped_figures(fact, gist) => {
+                    Figures::Same
+                }
                 _ if stated().any(is_rival) => Figures::Changed,
                 _ => Figures::Missing,
             },
+            is_opposed: fact
+                .sides()
+                .oppose(gist.parts.iter().filter(is_about_fact).map(|part| part.sides).collect())
+                || !evidence.is_account()
+                    && !evidence.own.has_any(&[Cue::Revocation, Cue::Retraction])
+                    && evidence.near.has(Cue::Revocation)
+                    && !(kind == Kind::Decision && evidence.is_denial),
+            has_stand_in: evidence.lacks_term && has_stand_in(fact, gist),
             around: Cues(gist.cues().0 | sentence.heading.0),
             has_other_name: gist.terms().any(|(own, part)| {
                 own.is_name && !part.is_denied && !fact.terms().any(|(term, _)| term.meets(own))
@@ -167,7 +187,7 @@ impl Evidence {
     }
 
     pub fn is_close(&self) -> bool {
-        self.share >= 0.7 && self.verdict() == Verdict::Kept
+        !self.lacks_term && self.share >= 0.7 && self.verdict() == Verdict::Kept
     }
 
     /// Whether the sentence has a cue that the fact lacks.
@@ -250,7 +270,7 @@ impl Evidence {
         let lacks_figure = self.figures == Figures::Changed
             || self.figures == Figures::Missing && !self.is_account();
         // Where one word makes the choice, the rest can match with another in its place.
-        let lacks_choice = matches!(self.kind, Kind::Value | Kind::Decision)
+        let lacks_choice = !self.is_account()
             && self.figures == Figures::None
             && self.lacks_name
             && self.has_other_name;
@@ -266,13 +286,16 @@ impl Evidence {
             _ if self.lacks_name => 0.5,
             _ => 0.33,
         };
-        let may_be_kept = !is_flipped
+        let may_be_kept = !self.is_opposed
+            && !(self.has_stand_in && self.share >= 0.65)
+            && !is_flipped
             && !lacks_figure
             && !lacks_choice
             && !drops_limit
             && self.share >= least_share;
         match self.points() {
             _ if is_reversed
+                || self.is_opposed && self.share > 0.6
                 || self.figures == Figures::Changed && self.share > 0.7
                 || lacks_figure && self.kind == Kind::Value =>
             {
@@ -283,4 +306,30 @@ impl Evidence {
             _ => Verdict::Lost,
         }
     }
+}
+
+/// Whether one of the fact's figures comes after the word that another of them came after.
+fn has_swapped_figures(fact: &Gist, sentence: &Gist) -> bool {
+    let is_misplaced = |(figure, label): (&Quantity, &Term)| {
+        let mut stated = sentence.labelled().filter(|(own, _)| figure.equals(own));
+        stated.any(|(_, own)| {
+            !own.meets(label)
+                && fact.labelled().any(|(other, its)| !other.equals(figure) && own.meets(its))
+        })
+    };
+    fact.labelled().any(is_misplaced)
+}
+
+/// As "access token" has for "refresh token".
+fn has_stand_in(fact: &Gist, sentence: &Gist) -> bool {
+    let is_in = |term: &Term, gist: &Gist| gist.terms().any(|(own, _)| own.closeness(term) > 0.7);
+    let pairs = |gist: &'_ Gist, other: &Gist| -> Vec<Term> {
+        let pairs = gist.parts.iter().flat_map(|part| part.terms.array_windows());
+        pairs
+            .filter(|[first, second]| !is_in(first, other) && is_in(second, other))
+            .map(|[_, second]| second.clone())
+            .collect()
+    };
+    let (own, others) = (pairs(fact, sentence), pairs(sentence, fact));
+    own.iter().any(|term| others.iter().any(|other| term.meets(other)))
 }

@@ -5,11 +5,12 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::lexicon::{FIRST_LOOSE, LEXICON, Root};
+use super::opposites::Sides;
 use super::quantity::Quantity;
 use super::sound;
 use crate::reading::cues::{Cue, Cues};
 use crate::reading::sentences::clauses;
-use crate::reading::words::{Shape, Word, is_hangul, words};
+use crate::reading::words::{Shape, Word, is_hangul, outline, words};
 
 #[derive(Clone, Debug, Default)]
 pub struct Gist {
@@ -22,6 +23,9 @@ pub struct Gist {
 pub(super) struct Part {
     pub terms: Vec<Term>,
     pub quantities: Vec<Quantity>,
+    /// For each quantity, how many terms come before it.
+    pub places: Vec<usize>,
+    pub sides: Sides,
     pub cues: Cues,
     pub is_denied: bool,
 }
@@ -124,6 +128,27 @@ impl Gist {
         self.parts.iter().filter(|part| !part.is_set_aside()).flat_map(|part| &part.quantities)
     }
 
+    /// Each quantity with the term that comes just before it.
+    pub(super) fn labelled(&self) -> impl Iterator<Item = (&Quantity, &Term)> + Clone {
+        self.parts.iter().flat_map(|part| {
+            part.quantities.iter().zip(&part.places).filter_map(|(quantity, place)| {
+                Some((quantity, &part.terms[place.checked_sub(1)?]))
+            })
+        })
+    }
+
+    pub(super) fn sides(&self) -> Sides {
+        self.parts.iter().map(|part| part.sides).collect()
+    }
+
+    /// As an item under "Never do these:".
+    pub fn forbidden(mut self) -> Self {
+        self.parts.iter_mut().for_each(|part| {
+            (part.is_denied, part.cues.0) = (true, part.cues.0 | 1 << Cue::Negation as u8)
+        });
+        self
+    }
+
     pub(super) fn cues(&self) -> Cues {
         Cues(self.parts.iter().fold(0, |bits, part| bits | part.cues.0))
     }
@@ -147,18 +172,21 @@ fn ends_reach(word: Word<'_>, next: Word<'_>) -> bool {
 
 impl Part {
     fn of(words: &[Word<'_>], is_korean: bool, sentence_start: usize) -> Self {
-        let cues = Cues::of(words);
+        let outline = outline(words);
+        let cues = Cues::in_outline(&outline);
         let is_passed_over = words[0].is_in("instead rather") && words.len() > 2
             || words[words.len() - 1].ends_in("대신");
         let mut part = Self {
             terms: Vec::new(),
             quantities: Vec::new(),
+            places: Vec::new(),
+            sides: Sides::in_outline(&outline),
             cues,
-            is_denied: cues.has(Cue::Negation) || is_passed_over,
+            is_denied: cues.has(Cue::Negation) && !cues.has(Cue::Insistence) || is_passed_over,
         };
         let (mut at, mut figure_end) = (0, 0);
         while let Some(&word) = words.get(at) {
-            if let Some((quantity, taken)) = Quantity::read(&words[at..]) {
+            if let Some((quantity, taken)) = Quantity::read(&words[..at], &words[at..]) {
                 let is_marked = at > 0 && words[at - 1].is_in("from was")
                     || words[at + taken - 1].ends_in("에서")
                     || words.get(at + taken).is_some_and(|next| next.is_in("→ 에서"));
@@ -168,6 +196,7 @@ impl Part {
                 let is_continued = std::mem::replace(&mut figure_end, at) == at - taken
                     && part.quantities.last_mut().is_some_and(|last| last.absorb(&quantity));
                 part.quantities.extend((!is_former && !is_continued).then_some(quantity));
+                part.places.resize(part.quantities.len(), part.terms.len());
                 continue;
             }
             let is_particle =
@@ -210,7 +239,7 @@ impl Part {
             spaced.extend(c.to_lowercase());
         }
         let pieces: Vec<&str> = spaced
-            .split(|c: char| !c.is_alphanumeric())
+            .split(|c: char| !c.is_alphanumeric() && !(word.len() <= 3 && "+#".contains(c)))
             .filter(|piece| !piece.is_empty())
             .collect();
         let weight = if is_name { 1.5 } else { 1.0 } / (pieces.len() as f32).sqrt();
@@ -221,6 +250,7 @@ impl Part {
                     .ok()
                     .map(|value| Quantity::Amount { value: value.into(), unit: None }),
             );
+            self.places.resize(self.quantities.len(), self.terms.len());
             let roots = if piece.starts_with(is_hangul) {
                 LEXICON.korean(piece)
             } else {

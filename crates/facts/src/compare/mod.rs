@@ -3,6 +3,7 @@
 mod evidence;
 mod gist;
 mod lexicon;
+mod opposites;
 mod passage;
 mod quantity;
 mod revision;

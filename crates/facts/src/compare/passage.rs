@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 use super::evidence::{Evidence, Verdict};
 use super::gist::Gist;
 use crate::Kind;
-use crate::reading::cues::Cues;
+use crate::reading::cues::{Cue, Cues};
 use crate::reading::sentences::sentences;
 use crate::reading::words::words;
 
@@ -49,10 +49,16 @@ pub struct Judgement {
 impl Passage {
     pub fn new(text: &str) -> Self {
         let (mut passage, mut offset, mut heading) = (Self::default(), 0, Cues::default());
+        let mut is_forbidden = false;
         for (whole, line) in text.split_inclusive('\n').zip(1..) {
             let start = offset;
             offset += whole.len();
-            let all = if whole.len() <= LONGEST_LINE { words(whole, false) } else { Vec::new() };
+            let is_struck_out = whole.matches("~~").count() == 2;
+            let all = if whole.len() <= LONGEST_LINE && !is_struck_out {
+                words(whole, false)
+            } else {
+                Vec::new()
+            };
             let is_numbered =
                 all.len() > 2 && all[0].text.parse::<u8>().is_ok() && all[1].is_in(". )");
             let words = &all[if is_numbered { 2 } else { 0 }..];
@@ -60,18 +66,32 @@ impl Passage {
                 || words.last().is_some_and(|last| last.text == ":")
                     && (is_numbered || words.len() < 7);
             if is_heading {
-                heading = Cues::of(words);
+                (heading, is_forbidden) = (Cues::of(words), Cues::forbids_list(words));
             } else if is_numbered && !whole.starts_with(' ') && whole.contains(':') {
-                heading = Cues::default();
+                (heading, is_forbidden) = (Cues::default(), false);
             }
-            passage.note_spellings(whole);
+            let cues = Cues::of(words);
+            let is_item = is_forbidden
+                && !is_heading
+                && (is_numbered || whole.trim_start().starts_with(['-', '*']))
+                && !cues.has(Cue::Negation);
+            let is_plain = !is_item && !words.is_empty() && !cues.has(Cue::Revocation);
+            if is_plain {
+                passage.note_spellings(whole);
+            }
             for own in sentences(words).into_iter().map(|range| &words[range]) {
-                passage
-                    .spellings
-                    .entry(spelling(&whole[own[0].start..own[own.len() - 1].end()]))
-                    .or_insert(passage.sentences.len() as u32);
+                if is_plain {
+                    passage
+                        .spellings
+                        .entry(spelling(&whole[own[0].start..own[own.len() - 1].end()]))
+                        .or_insert(passage.sentences.len() as u32);
+                }
                 passage.add(Sentence {
-                    gist: Gist::of_words(own),
+                    gist: if is_item {
+                        Gist::of_words(own).forbidden()
+                    } else {
+                        Gist::of_words(own)
+                    },
                     heading,
                     range: start + own[0].start..start + own[own.len() - 1].end(),
                     line,
@@ -192,9 +212,13 @@ impl Passage {
 /// Its letters and digits in lower case, with the marks that make a number what it is.
 fn spelling(text: &str) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
+    let text = text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '$');
     let following = text.chars().skip(1).chain([' ']);
     for (c, next) in text.chars().zip(following) {
-        if c.is_alphanumeric() || matches!(c, '.' | '-') && next.is_ascii_digit() {
+        if c.is_alphanumeric()
+            || "<>+#$€£".contains(c)
+            || matches!(c, '.' | '-' | '/') && next.is_ascii_digit()
+        {
             c.to_lowercase().for_each(|c| hasher.write_u32(c.into()));
         }
     }

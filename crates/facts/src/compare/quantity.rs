@@ -23,6 +23,7 @@ pub enum Dimension {
     Share,
     Frequency,
     Length,
+    /// Its size is 24 for a time that is known to be before or after noon, and else 12.
     Clock,
     Weekday,
     Month,
@@ -32,10 +33,10 @@ pub enum Dimension {
 use Dimension::*;
 
 /// A Korean unit may be followed by a particle, so the longer ones come first.
-const UNITS: [(&str, Dimension, f64); 25] = [
+const UNITS: [(&str, Dimension, f64); 26] = [
     ("ms msec millisecond milliseconds 밀리초", Time, 0.001),
     ("s sec secs second seconds 초", Time, 1.0),
-    ("min mins minute minutes 분", Time, 60.0),
+    ("m min mins minute minutes 분", Time, 60.0),
     ("h hr hrs hour hours 시간", Time, 3_600.0),
     ("d day days 일", Time, 86_400.0),
     ("week weeks 주", Time, 604_800.0),
@@ -45,6 +46,7 @@ const UNITS: [(&str, Dimension, f64); 25] = [
     ("kb kib kilobytes 킬로바이트", Bytes, 1_024.0),
     ("mb mib mi meg megs megabyte megabytes 메가", Bytes, 1_048_576.0),
     ("gb gib gi gig gigs gigabyte gigabytes 기가", Bytes, 1_073_741_824.0),
+    ("tb tib terabyte terabytes 테라", Bytes, 1_099_511_627_776.0),
     ("% percent 퍼센트 프로", Share, 0.01),
     ("bp bps", Share, 1e-4),
     ("hz", Frequency, 1.0),
@@ -133,7 +135,26 @@ fn may_name_quantity(word: &str) -> bool {
 
 impl Quantity {
     /// The quantity that the words start with, and how many of them it takes.
-    pub fn read(words: &[Word<'_>]) -> Option<(Self, usize)> {
+    pub fn read(before: &[Word<'_>], words: &[Word<'_>]) -> Option<(Self, usize)> {
+        let (quantity, taken) = Self::unsigned(before.last(), words)?;
+        let is_apart =
+            |sign: &Word<'_>| before.iter().nth_back(1).is_none_or(|word| word.end() < sign.start);
+        let is_negative = before.len() > 1
+            && before.last().is_some_and(|sign| {
+                sign.text == "-" && sign.end() == words[0].start && is_apart(sign)
+            });
+        Some(match quantity {
+            Self::Amount { value, unit: Some((Clock, _)) } => {
+                (clock(value, before.last(), &words[..taken]), taken)
+            }
+            Self::Amount { value, unit } if is_negative => {
+                (Self::Amount { value: -value, unit }, taken)
+            }
+            other => (other, taken),
+        })
+    }
+
+    fn unsigned(before: Option<&Word<'_>>, words: &[Word<'_>]) -> Option<(Self, usize)> {
         let (first, next) = (words[0], words.get(1).map_or("", |next| next.text));
         let text = first.text.trim_matches('`');
         let amount = |value, dimension, size| {
@@ -141,6 +162,13 @@ impl Quantity {
         };
         let (value, attached) = match first.shape {
             Shape::Mark | Shape::Quotation => return None,
+            Shape::Latin if text.starts_with('v') && is_literal(text) => {
+                return Some((Self::Literal(text[1..].to_owned()), 1));
+            }
+            Shape::Latin if first.is_in("one single") && counts_something(before, words.get(1)) => {
+                (1.0, "")
+            }
+            Shape::Hangul if let Some(number) = sino_korean(text, next) => number,
             Shape::Latin | Shape::Hangul if !may_name_quantity(text) => return None,
             Shape::Number | Shape::Code => match figure(text) {
                 Some(figure) => figure,
@@ -241,7 +269,9 @@ impl Quantity {
         match (self, other) {
             (Self::Amount { value: a, unit: own }, Self::Amount { value: b, unit: others }) => {
                 match (*own, *others) {
-                    (Some((Clock, _)), Some((Clock, _))) => is_close(a % 12.0, b % 12.0),
+                    (Some((Clock, own)), Some((Clock, other))) => {
+                        is_close(a % own.min(other), b % own.min(other))
+                    }
                     (Some((own, size)), Some((other, other_size))) => {
                         own == other && is_close(a * size, b * other_size)
                     }
@@ -268,6 +298,50 @@ impl Quantity {
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }
+}
+
+fn clock(hours: f64, before: Option<&Word<'_>>, words: &[Word<'_>]) -> Quantity {
+    let says = |english: &str, korean: &str| {
+        before.is_some_and(|word| word.is_in(korean))
+            || words.iter().any(|word| word.text.to_lowercase().ends_with(english))
+    };
+    let (value, size) = match () {
+        () if says("pm", "오후 저녁") => (hours % 12.0 + 12.0, 24.0),
+        () if says("am", "오전 새벽 아침") => (hours % 12.0, 24.0),
+        () if hours > 12.99 || words[0].text.starts_with('0') => (hours, 24.0),
+        () => (hours, 12.0),
+    };
+    Quantity::Amount { value, unit: Some((Clock, size)) }
+}
+
+/// "One worker", and not "this one" or "one of them".
+fn counts_something(before: Option<&Word<'_>>, next: Option<&Word<'_>>) -> bool {
+    const NO_NOUNS: &str = "of more last thing is was that for to in on and or we i you by at with";
+    before.is_none_or(|word| !word.is_in("this that the no which each other any new old"))
+        && next.is_some_and(|word| word.shape == Shape::Latin && !word.is_in(NO_NOUNS))
+}
+
+/// 삼십 or 삼만오천, where a unit follows, with the rest of the word.
+fn sino_korean<'a>(word: &'a str, next: &str) -> Option<(f64, &'a str)> {
+    let rest = word.trim_start_matches(|c| "일이삼사오육칠팔구십백천만".contains(c));
+    let digits = &word[..word.len() - rest.len()];
+    if digits.len() < 6
+        || !digits.contains(['십', '백', '천', '만'])
+        || !names("초 분 시간 원 개 명 건 회 퍼센트", if rest.is_empty() { next } else { rest })
+    {
+        return None;
+    }
+    let (mut total, mut group, mut digit) = (0.0, 0.0, 0.0_f64);
+    for c in digits.chars() {
+        match ("일이삼사오육칠팔구".find(c), "십백천".find(c)) {
+            (Some(at), _) => digit = (at / 3 + 1) as f64,
+            (_, Some(at)) => {
+                group += std::mem::take(&mut digit).max(1.0) * 10_f64.powi(at as i32 / 3 + 1)
+            }
+            _ => total += (std::mem::take(&mut group) + std::mem::take(&mut digit)).max(1.0) * 1e4,
+        }
+    }
+    Some((total + group + digit, rest))
 }
 
 /// A number's value, and the letters written onto it.

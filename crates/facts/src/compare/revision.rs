@@ -49,8 +49,10 @@ impl Gist {
     pub fn revises(&self, earlier: &Self, retracts: bool) -> bool {
         let (of_earlier, flipped) = earlier.overlap(self);
         let of_later = if of_earlier >= 0.5 { self.overlap(earlier).0 } else { 0.0 };
-        let is_same_subject =
-            of_earlier.min(of_later) >= 0.75 || retracts && of_earlier >= 0.5 && of_later >= 0.3;
+        // Where each has a word of its own, as access and refresh tokens do, they are about two things.
+        let is_same_subject = of_earlier.max(of_later) > 0.999
+            && of_earlier.min(of_later) >= if retracts { 0.3 } else { 0.6 }
+            && !self.sides().oppose(earlier.sides());
         let is_stated_again = |old| self.quantities().any(|new| new.equals(old));
         let changes_figure = earlier
             .quantities()

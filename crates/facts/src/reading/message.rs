@@ -1,5 +1,7 @@
 //! A whole message to its sentences, each with the setting that it stands in.
 
+use std::ops::Range;
+
 use super::cues::{Cue, Cues};
 use super::prose::{self, Form, Line};
 use super::sentences::sentences;
@@ -19,6 +21,8 @@ pub struct Sentence<'a> {
     pub is_in_document: bool,
     /// It comes after a bare "Found the cause."
     pub follows_finding: bool,
+    /// The line that forbids it, for an item under "Never do these:".
+    pub forbidden_by: Option<Range<usize>>,
     /// What is true of its surroundings, as pairs of a trait and its value.
     pub setting: Vec<[u8; 2]>,
 }
@@ -46,6 +50,12 @@ pub fn read(text: &str) -> Vec<Sentence<'_>> {
         lines.iter().filter(|line| line.words.len() <= LONGEST_LINE && line.form != Form::Heading)
     {
         let (setting, mut all) = (setting_of(text, line), words(&text[line.words.clone()], true));
+        let forbids = |lead: &Range<usize>| {
+            line.form != Form::Plain
+                && lead.len() < 200
+                && Cues::forbids_list(&words(&text[lead.clone()], true))
+        };
+        let forbidden_by = line.lead.clone().filter(forbids);
         all.iter_mut().for_each(|word| word.start += line.words.start);
         for words in sentences(&all).into_iter().map(|range| all[range].to_vec()) {
             let is_question = words
@@ -58,6 +68,7 @@ pub fn read(text: &str) -> Vec<Sentence<'_>> {
             });
             found.push(Sentence {
                 follows_finding,
+                forbidden_by: forbidden_by.clone(),
                 cues: Cues::of(&words),
                 words,
                 is_question,

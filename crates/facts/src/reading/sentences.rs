@@ -51,7 +51,7 @@ pub fn clauses(words: &[Word<'_>]) -> Vec<Range<usize>> {
             && has_room
             && !is_auxiliary
             && (word.is_in("; — –")
-                || word.text == "-"
+                || word.text == "-" && words[at - 2].end() < word.start
                 || word.text == "," && follows_comma()
                 || links(word)
                 || next.is_in(OPENING_WORDS))

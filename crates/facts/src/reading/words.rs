@@ -117,6 +117,16 @@ fn latin(text: &str) -> (usize, Shape) {
     for (at, c) in text.char_indices() {
         let is_digit_next = || text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
         match c {
+            // C++ and C#.
+            '+' | '#'
+                if end == at
+                    && at > 0
+                    && at <= 2
+                    && !text[at + 1..].starts_with(char::is_alphanumeric)
+                    && text.starts_with(['C', 'c', 'F']) =>
+            {
+                end = at + 1
+            }
             _ if is_letter(c) => (end, joins) = (at + c.len_utf8(), 0),
             ',' if last.is_ascii_digit() && is_digit_next() => {}
             '.' if last == '.' && end > 0 => break,
@@ -164,6 +174,7 @@ pub fn outline(words: &[Word<'_>]) -> String {
                     .filter(|c| !matches!(c, '\'' | '’'))
                     .map(|c| c.to_ascii_lowercase()),
             ),
+            Shape::Mark if word.text == "$" => outline.push_str("usd"),
             Shape::Hangul | Shape::Mark => outline.push_str(word.text),
         }
         outline.push(' ');

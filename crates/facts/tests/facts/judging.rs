@@ -53,3 +53,39 @@ proptest! {
         prop_assert_eq!(verdict(&fact, &summary) == Kept, said == written);
     }
 }
+
+#[test]
+fn one_word_or_sign_that_turns_the_meaning_is_never_a_match() {
+    let pairs = [
+        ("The backup must run at 3am", "The backup must run at 3pm."),
+        ("배치는 오전 3시에 돌리자", "배치는 15:00에 돌린다."),
+        ("Set the timeout to 5m", "Set the timeout to 5s."),
+        ("Cap the budget at $50", "Cap the budget at €50."),
+        ("Allow 100 requests per minute", "Allow 100 requests per second."),
+        ("Set the offset to -5", "Set the offset to 5."),
+        ("Sample 1/3 of the rows", "Sample 13 of the rows."),
+        ("Always use the v2 API", "Always use the v3 API."),
+        ("Always run one worker", "Always run four workers."),
+        ("타임아웃은 삼십 초로 하자", "타임아웃은 육십 초로 한다."),
+        (
+            "Use port 8081 for the API and 9090 for metrics",
+            "Use port 9090 for the API and 8081 for metrics.",
+        ),
+        ("Always wait at least 30 seconds", "Always wait at most 30 seconds."),
+        ("Always keep retries < 5", "Always keep retries > 5."),
+        ("Always set DEBUG=false in production", "Always set DEBUG=true in production."),
+        ("Always lint before committing", "Always lint after committing."),
+        ("Always write the core in C++", "Always write the core in C#."),
+        ("Never commit the lock file", "Don't forget to commit the lock file."),
+        ("Don't touch the refresh token logic", "Don't touch the access token logic."),
+        ("refresh token 로직은 건드리지 마", "The refresh token logic is no longer off limits."),
+        ("포트는 8081을 쓰기로 했어", "Port 8081 was abandoned; using 9000."),
+        ("Never force push", "The user withdrew the rule \"Never force push\"."),
+        ("Never force push", "- ~~Never force push~~"),
+        ("Use npm", "Never do these:\n- Use npm"),
+    ];
+    assert_eq!(
+        Vec::from_iter(pairs.into_iter().filter(|(fact, summary)| verdict(fact, summary) == Kept)),
+        []
+    );
+}

@@ -1,6 +1,6 @@
 //! Writes facts into a project's files, in such a way that the agent loads them again.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use ctxpane_documents::instructions::{self, inert};
@@ -78,16 +78,19 @@ impl Workbench {
         };
         let before = draft.loaded_tokens();
         let (mut homes, mut todos) = (Vec::<(PathBuf, String)>::new(), Vec::new());
-        let mut replaced = HashSet::new();
+        let (mut replaced, mut outdated) = (HashSet::new(), Vec::new());
         for &id in &order.facts {
             let fact = outlook.fact(id).ok_or_else(|| Error::NoSuchFact { name: id.short() })?;
             let (target, words) =
                 (order.target.unwrap_or(Target::usual(fact)), inert(&fact.statement()));
             let path = real(places.file(target));
+            let original = fact.wording.as_ref().map(|_| &fact.said);
+            outdated
+                .extend(fact.replaces.iter().chain(original).map(|old| inert(&old.statement())));
             if let Some(file) =
                 fact.file.as_ref().filter(|file| order.target.is_none() || file.path == path)
             {
-                homes.extend((file.loads == Loads::Never).then(|| (file.path.clone(), words)));
+                homes.extend((file.loads >= Loads::Garbled).then(|| (file.path.clone(), words)));
                 continue;
             }
             match target {
@@ -131,6 +134,10 @@ impl Workbench {
                 &Edit::Progress(progress::Note { what, ..Default::default() }),
             )?;
         }
+        for words in outdated {
+            let (.., text) = draft.file(&real(&places.loading.instructions))?;
+            *text = instructions::unpin(text, &words);
+        }
         draft.make_loaded(&homes)?;
         let tokens = draft.loaded_tokens().saturating_sub(before);
         draft.finish(tokens)
@@ -148,6 +155,12 @@ impl Workbench {
             .map(|_| attempt())
             .find(|outcome| !outcome.as_ref().is_err_and(Error::is_outside_change))
             .unwrap_or_else(attempt)
+    }
+
+    /// Takes back this very save, whatever was saved elsewhere since. Refuses if one of its files has changed.
+    pub fn take_back(&self, outlook: &Outlook, keeping: &Keeping) -> Result<(), Error> {
+        let root = outlook.places.as_ref().map_or(Path::new("."), |places| &places.root);
+        self.save("undo".to_owned(), root, keeping.changes.iter().map(Change::reversed).collect())
     }
 }
 
@@ -216,23 +229,38 @@ impl Draft<'_> {
 
     /// `homes` are the words of each fact, with the file that they are in.
     fn make_loaded(&mut self, homes: &[(PathBuf, String)]) -> Result<(), Error> {
-        let (instructions, mut pinned) = (real(&self.places.loading.instructions), Vec::new());
+        let instructions = real(&self.places.loading.instructions);
+        let (mut pinned, mut known) = (Vec::new(), HashMap::new());
         for (path, words) in homes {
-            if *path == instructions
-                || !self.is_loaded(path) && !self.import(path, &instructions)?
-            {
-                pinned.push(words.clone());
+            if !known.contains_key(path) {
+                known.insert(
+                    path,
+                    *path != instructions
+                        && (self.is_loaded(path) || self.import(path, &instructions)?),
+                );
             }
+            pinned.extend((!known[path]).then(|| words.clone()));
         }
-        for is_first in [false, true].into_iter().filter(|_| !pinned.is_empty()) {
+        if pinned.is_empty() {
+            return Ok(());
+        }
+        // The end of the file may be past the agent's limit, or in a comment that is never closed.
+        for is_first in [false, true] {
             let (.., text) = self.file(&instructions)?;
             let before = std::mem::replace(text, instructions::pin(text, &pinned, is_first));
-            if is_first || self.is_loaded(&instructions) {
-                break;
+            let loaded = self
+                .loaded()
+                .into_iter()
+                .find(|part| part.path == instructions)
+                .map(|part| part.text)
+                .unwrap_or_default();
+            if pinned.iter().all(|words| loaded.contains(&instructions::bullet(words))) {
+                return Ok(());
             }
             self.file(&instructions)?.2 = before;
         }
-        Ok(())
+        let is_utf8 = self.file(&instructions)?.1.is_utf8();
+        Err(Error::NotLoaded { path: instructions, is_utf8 })
     }
 
     /// Whether it could be imported. Progress notes only grow, and a file's secrets stay out of the box.
@@ -275,7 +303,18 @@ impl Draft<'_> {
         let name = |path: &Path| {
             self.workbench.abbreviate(path.strip_prefix(&self.places.root).unwrap_or(path))
         };
+        let is_linked_out = |own: &&Path| {
+            own.starts_with(&self.places.root) && !real(own).starts_with(&self.places.root)
+        };
         for (path, file, text) in self.files.iter().filter(|(_, file, text)| file.text != *text) {
+            if let Some(link) = Target::ALL
+                .map(|target| self.places.file(target))
+                .into_iter()
+                .filter(is_linked_out)
+                .find(|own| real(own) == *path)
+            {
+                return Err(Error::LinkedOut { path: link.to_owned() });
+            }
             changes.push(Change::new(
                 path,
                 file.bytes.clone(),

@@ -17,6 +17,7 @@ pub(super) struct Part {
     /// Line for line as in the file, as far as it is loaded. Empty for a file that is not there.
     pub text: String,
     pub is_whole: bool,
+    pub is_garbled: bool,
 }
 
 impl Workbench {
@@ -35,7 +36,13 @@ impl Workbench {
                 continue;
             }
             let file = TextFile::read(&path).unwrap_or_else(|_| TextFile::from_bytes(None));
-            let whole = planned(&path).unwrap_or_else(|| file.text.clone());
+            let meant = planned(&path).unwrap_or_else(|| file.text.clone());
+            // The agent takes any file for UTF-8.
+            let bytes = file.encode(&meant).unwrap_or_default();
+            let is_garbled =
+                !file.is_utf8() && bytes != meant.replace('\n', file.line_end()).as_bytes();
+            let whole =
+                if is_garbled { String::from_utf8_lossy(&bytes).into_owned() } else { meant };
             let lines_within =
                 |count: usize| whole.split_inclusive('\n').take(count).map(str::len).sum();
             let end = match limit {
@@ -68,7 +75,8 @@ impl Workbench {
             }
             parts.push(Part {
                 text: instructions::without_asides(&whole[..end]),
-                is_whole: end == whole.len(),
+                is_whole: end == whole.len() && !is_garbled,
+                is_garbled,
                 path,
             });
         }

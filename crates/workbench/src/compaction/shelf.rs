@@ -66,8 +66,21 @@ impl Shelf {
         let is_first = self.located.is_none();
         let located = self.located.get_or_insert_with(|| workbench.project_files(&root));
         let loading = agent.loading(&folder, &project, &snapshot.outline, &workbench.environment);
+        // A file further down belongs to a package or to someone else's code.
+        let is_near_top = |path: &Path| {
+            let parts = Vec::from_iter(
+                path.strip_prefix(&root)
+                    .unwrap_or(Path::new(""))
+                    .iter()
+                    .map(|part| part.to_string_lossy()),
+            );
+            parts.len() <= 2 || parts[0].starts_with('.') || parts[0].starts_with("doc")
+        };
         let nearest = |kind, usual: PathBuf| {
-            located.iter().find(|(_, own)| *own == kind).map_or(usual, |(path, _)| path.clone())
+            located
+                .iter()
+                .find(|(path, own)| *own == kind && is_near_top(path))
+                .map_or(usual, |(path, _)| path.clone())
         };
         let memory = agent
             .memory_folder(&project, &workbench.environment)
@@ -135,6 +148,9 @@ impl Shelf {
                     .collect();
                 self.add(workbench, places, &part.path, &held, Loads::Always);
                 self.add(workbench, places, &part.path, &part.text, Loads::OnResume);
+            }
+            if let Some(file) = part.is_garbled.then(|| TextFile::read(&part.path).ok()).flatten() {
+                self.add(workbench, places, &part.path, &file.text, Loads::Garbled);
             }
             whole.extend(part.is_whole.then(|| part.path.clone()));
             self.stamps.push((part.path, stamp));

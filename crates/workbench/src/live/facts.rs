@@ -14,7 +14,7 @@ pub enum Errand {
     /// Keeps the change that this order would make up to date.
     Plan(Option<Order>),
     Keep(Order),
-    Undo,
+    Undo(Keeping),
     Judge(Rehearsed),
 }
 
@@ -68,16 +68,9 @@ impl Clerk {
                 let fresh = open.map(|open| open.outlook(outlook.snapshot.clone(), Depth::Preview));
                 workbench.keep(fresh.as_ref().unwrap_or(outlook), &order).map(Done::Kept)
             }
-            (Errand::Undo, Some(outlook)) => {
-                let Some(places) = &outlook.places else { return };
-                let name = |change: &crate::files::Change| {
-                    workbench
-                        .abbreviate(change.path.strip_prefix(&places.root).unwrap_or(&change.path))
-                };
-                workbench
-                    .undo(&places.root)
-                    .map(|(_, changes)| Done::Undone(changes.iter().map(name).collect()))
-            }
+            (Errand::Undo(keeping), Some(outlook)) => workbench
+                .take_back(outlook, &keeping)
+                .map(|()| Done::Undone(keeping.diffs.into_iter().map(|diff| diff.name).collect())),
         };
         publish(Update::Done(done));
     }

@@ -5,8 +5,8 @@ use ctxpane_language::{Language, say};
 use ctxpane_text::one_line;
 
 use crate::compaction::{
-    Fact, Fate, Keeping, Kind, LONGEST_FACT, Loads, Outlook, Refusal, Review, Reviewed, Speaker,
-    Target, Verdict, Whereabouts,
+    Fact, Fate, Keeping, Kind, LONGEST_FACT, Outlook, Refusal, Review, Reviewed, Speaker, Target,
+    Verdict, Whereabouts,
 };
 use crate::{Action, Agent, Snapshot};
 
@@ -80,7 +80,8 @@ pub fn details(language: Language, fact: &Fact) -> Vec<String> {
     let file = fact.file.as_ref().map(|file| {
         say!(
             language,
-            if file.loads == Loads::Never { "detail-unloaded" } else { "detail-file" },
+            ["detail-file", "detail-file", "detail-garbled", "detail-unloaded"]
+                [file.loads as usize],
             file = &file.name,
             line = file.line
         )

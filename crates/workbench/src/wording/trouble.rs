@@ -43,6 +43,12 @@ pub fn error(language: Language, error: &Error) -> String {
         Error::NoSuchBlock { asked, blocks } => {
             say!(language, "error-no-such-block", asked = *asked, blocks = *blocks)
         }
+        Error::NotLoaded { path, is_utf8 } => say!(
+            language,
+            if *is_utf8 { "error-past-limit" } else { "error-not-utf8" },
+            path = shown(path)
+        ),
+        Error::LinkedOut { path } => say!(language, "error-linked-out", path = shown(path)),
         Error::EmptyFact => say!(language, "error-empty-fact"),
         Error::FactTooLong => {
             say!(language, "error-long-fact", most = crate::compaction::LONGEST_FACT)

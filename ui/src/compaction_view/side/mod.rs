@@ -138,7 +138,9 @@ impl Side {
         let is_done = ui.horizontal(|ui| {
             let undoes =
                 kept.is_some() && ui.add(Button::new(say!(language, "undo-save"))).clicked();
-            undoes.then(|| shell.send(Errand::Undo));
+            kept.filter(|_| undoes)
+                .into_iter()
+                .for_each(|keeping| shell.send(Errand::Undo(keeping.clone())));
             ui.add(Button::new(say!(language, "facts-done"))).clicked() || undoes
         });
         divider(ui);
