@@ -58,6 +58,10 @@ pub trait Agent: Sync {
     }
 
     fn replies(&self) -> Replies;
+    /// A summary without the agent's standing words around it.
+    fn summary_in<'a>(&self, text: &'a str) -> &'a str {
+        text
+    }
     /// A prompt without what an editor put around it.
     fn typed_in<'a>(&self, prompt: &'a str) -> &'a str {
         prompt

@@ -41,9 +41,9 @@ impl Piece {
                     .map(|words| Speech::User(words.to_owned()))
             }
             Kind::Reply => Some(Speech::Agent(text.clone())),
-            Kind::Summary => {
-                Some(Speech::Summary(Some(text.clone()).filter(|text| !text.trim().is_empty())))
-            }
+            Kind::Summary => Some(Speech::Summary(
+                Some(agent.summary_in(text).to_owned()).filter(|text| !text.trim().is_empty()),
+            )),
             Kind::Result { outcome: Outcome::Done, .. } if let Some(call) = call => {
                 return answers(text, call);
             }

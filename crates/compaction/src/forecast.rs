@@ -5,6 +5,8 @@ use ctxpane_context::{Block, BlockId, Category, ContextBox, Session};
 use foldhash::HashSet;
 use serde::Serialize;
 
+const SHORTEST_SUMMARY: u64 = 400;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
@@ -91,6 +93,8 @@ impl Forecast {
         let summary = earlier
             .filter(|&tokens| tokens > retention.summary_tokens / 2)
             .unwrap_or(retention.summary_tokens);
+        // A short conversation has a short summary.
+        let summary = summary.min(SHORTEST_SUMMARY + tokens[2] / 2);
         let (before, read_again) =
             reloaded.split_at(reloaded.partition_point(|block| !block.category.is_conversation()));
         Self {

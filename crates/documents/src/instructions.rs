@@ -113,7 +113,10 @@ pub fn pin(text: &str, lines: &[String], first: bool) -> String {
             // Where the last line was unpinned, its blank line is still there.
             match last.bullet() {
                 Some(_) => format!("{before}\n{bullets}{after}"),
-                None => format!("{before}\n\n{bullets}{}", after.strip_prefix('\n').filter(|rest| rest.starts_with('\n')).unwrap_or(after)),
+                None => format!(
+                    "{before}\n\n{bullets}{}",
+                    after.strip_prefix('\n').filter(|rest| rest.starts_with('\n')).unwrap_or(after)
+                ),
             }
         }
         None if first => format!("{heading}\n\n{bullets}\n\n{text}"),

@@ -71,6 +71,13 @@ fn of_user(part: &[Word<'_>], cues: Cues, sentence: &Sentence<'_>, kind: Kind) -
         () if is_request(part) && !binds => (if cues.has(Task) { -4.0 } else { -2.0 }, kind),
         () if part.len() <= 3 && sentence.is_in_document && !lasts => (-5.0, kind),
         () if cues.has(Report) && !is_account && !binds && !cues.has(Choice) => (-2.0, kind),
+        // What "this" was is not in the sentence.
+        () if part[0].is_in("this that")
+            && !cues.has_any(&[Convention, Choice, Cause, Standing])
+            && !part.get(1).is_some_and(|next| next.is_in("is repo project")) =>
+        {
+            (-2.0, kind)
+        }
         () if !is_marked => (-0.8, kind),
         () => (0.0, kind),
     }

@@ -102,6 +102,28 @@ impl Agent for ClaudeCode {
         rehearsal::run(rehearsal)
     }
 
+    fn summary_in<'a>(&self, text: &'a str) -> &'a str {
+        const OPENINGS: [&str; 2] = ["\nAnalysis:", "\nSummary:\n"];
+        const CLOSINGS: [&str; 3] = [
+            "\nThe messages after this summary",
+            "\nIf you need specific details",
+            "\nPlease continue the conversation",
+        ];
+        let start = OPENINGS
+            .iter()
+            .filter_map(|opening| text.find(opening))
+            .min()
+            .filter(|_| text.starts_with("This session is being continued"));
+        let text = &text[start.unwrap_or(0)..];
+        text[..CLOSINGS
+            .iter()
+            .filter_map(|closing| text.rfind(closing))
+            .min()
+            .unwrap_or(text.len())]
+            .trim()
+            .trim_start_matches("Summary:\n")
+    }
+
     fn replies(&self) -> Replies {
         Replies {
             questions: &[tools::QUESTION],

@@ -166,7 +166,7 @@ impl Gist {
 
 fn ends_reach(word: Word<'_>, next: Word<'_>) -> bool {
     word.is_in(", ( )")
-        || word.ends_in("말고 대신 않고 아니라 없이 빼고 으며 되며 이며 됐고 었고 았고 했고 이고")
+        || word.ends_in("말고 대신 버리고 폐기하고 않고 아니라 없이 빼고 으며 되며 이며 됐고 었고 았고 했고 이고")
         || next.is_in("without instead rather")
 }
 
@@ -175,7 +175,7 @@ impl Part {
         let outline = outline(words);
         let cues = Cues::in_outline(&outline);
         let is_passed_over = words[0].is_in("instead rather") && words.len() > 2
-            || words[words.len() - 1].ends_in("대신");
+            || words[words.len() - 1].ends_in("대신 버리고 폐기하고");
         let mut part = Self {
             terms: Vec::new(),
             quantities: Vec::new(),

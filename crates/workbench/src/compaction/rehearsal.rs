@@ -80,7 +80,7 @@ impl Workbench {
         let rehearsal =
             Rehearsal { locator, outline, instructions, environment: &self.environment, cancel };
         let text = agent.rehearse(&rehearsal).map_err(|cause| Error::Rehearsal { agent, cause })?;
-        let summary = Arc::new(Summary::new(Some(&text)));
+        let summary = Arc::new(Summary::new(Some(agent.summary_in(&text))));
         Ok(Rehearsed { session: locator.clone(), summary, requests: outline.requests.len() })
     }
 }

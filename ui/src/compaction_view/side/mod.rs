@@ -6,7 +6,7 @@ mod summary;
 use std::sync::Arc;
 
 use ctxpane_language::{Language, say};
-use ctxpane_workbench::compaction::{Keeping, Order, Outlook};
+use ctxpane_workbench::compaction::{Keeping, Order, Outlook, Refusal};
 use ctxpane_workbench::live::{Done, Errand, Report};
 use ctxpane_workbench::{Error, wording};
 use egui::{Rect, ScrollArea, Ui, vec2};
@@ -132,6 +132,9 @@ impl Side {
                 (say!(language, "undone", files = names.join(", ")), palette.muted)
             }
             (Ok(_), _) => (say!(language, "facts-nothing-to-save"), palette.muted),
+            (Err(error @ Error::Rehearsal { cause: Refusal::Cancelled, .. }), _) => {
+                (wording::error(language, error), palette.muted)
+            }
             (Err(error), _) => (wording::error(language, error), palette.error),
         };
         text::wrapped(ui, words, fonts::strong(13.0), colour);
