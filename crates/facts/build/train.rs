@@ -5,6 +5,7 @@ use crate::reading::features::{BUCKETS, OUTPUTS, WEIGHT_STEP, features, scale};
 use crate::reading::message::read;
 use crate::reading::sentences::clauses;
 
+const RUNS: u64 = 4;
 const EPOCHS: usize = 12;
 const RATE: f32 = 0.2;
 /// Leaving features out at random keeps any one word from deciding alone.
@@ -35,14 +36,23 @@ fn samples(message: &Message) -> Vec<Sample> {
     samples
 }
 
+/// The mean of several runs depends less on the order that the samples came in.
 pub fn train<'a>(messages: impl Iterator<Item = &'a Message>) -> Vec<u8> {
     let mut samples: Vec<Sample> = messages.flat_map(samples).collect();
+    let runs: Vec<Vec<f32>> = (0..RUNS).map(|seed| run(&mut samples, seed)).collect();
+    let mean = |place: usize| runs.iter().map(|weights| weights[place]).sum::<f32>() / RUNS as f32;
+    (0..BUCKETS * OUTPUTS)
+        .map(|place| ((mean(place) / WEIGHT_STEP).round() as i8).cast_unsigned())
+        .collect()
+}
+
+fn run(samples: &mut [Sample], seed: u64) -> Vec<f32> {
     let (mut weights, mut squares) =
         (vec![[0.0_f32; OUTPUTS]; BUCKETS], vec![[1.0_f32; OUTPUTS]; BUCKETS]);
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = fastrand::Rng::with_seed(seed);
     for _ in 0..EPOCHS {
-        random.shuffle(&mut samples);
-        for Sample { features, kind } in &samples {
+        random.shuffle(samples);
+        for Sample { features, kind } in &*samples {
             let present: Vec<usize> = features
                 .iter()
                 .filter(|_| random.f32() >= DROPOUT)
@@ -71,9 +81,5 @@ pub fn train<'a>(messages: impl Iterator<Item = &'a Message>) -> Vec<u8> {
             }
         }
     }
-    weights
-        .as_flattened()
-        .iter()
-        .map(|weight| ((weight / WEIGHT_STEP).round() as i8).cast_unsigned())
-        .collect()
+    weights.into_flattened()
 }

@@ -86,7 +86,10 @@ fn of_user(part: &[Word<'_>], cues: Cues, sentence: &Sentence<'_>, kind: Kind) -
 /// Whether an agent's sentence has any sign of a conclusion. Few do, and the rest are not weighed.
 pub fn may_conclude(sentence: &Sentence<'_>) -> bool {
     sentence.follows_finding
-        || sentence.cues.has_any(&[Edict, Resolve, Diagnosis, Attempt, Open, Cause, Report])
+        || sentence.cues.has_any(&[
+            Edict, Resolve, Diagnosis, Attempt, Open, Cause, Report, Failure, Deferral, Choice,
+            Amount,
+        ])
         || explains(&sentence.words)
 }
 
@@ -108,6 +111,13 @@ fn of_agent(cues: Cues, sentence: &Sentence<'_>, kind: Kind) -> (f32, Kind) {
         Kind::DeadEnd => cues.has(Attempt) && cues.has_any(&[Negation, Failure]),
         Kind::Todo => cues.has(Open),
     };
+    let hints = match kind {
+        Kind::Decision => cues.has(Choice),
+        Kind::Value => cues.has(Amount) && words.iter().any(|word| word.shape == Shape::Number),
+        Kind::DeadEnd => cues.has_any(&[Failure, Report]),
+        Kind::Todo => cues.has(Deferral),
+        Kind::Rule | Kind::Cause => false,
+    };
     let leads_on = words[words.len() - 1].text == ":" && !cues.has(Diagnosis);
     match () {
         () if is_narration
@@ -124,6 +134,7 @@ fn of_agent(cues: Cues, sentence: &Sentence<'_>, kind: Kind) -> (f32, Kind) {
         () if kind == Kind::Cause => {
             (if words.iter().any(|word| word.is_in("so while since")) { -1.5 } else { 0.0 }, kind)
         }
+        () if hints => (-1.5, kind),
         () => (-5.0, kind),
     }
 }
