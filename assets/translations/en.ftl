@@ -139,6 +139,7 @@ list-name = List of the blocks
 free = Free
 free-beyond = Free, continuing out of view
 compacts-at = Auto-compaction at { $tokens }
+compacts-at-short = Compacts at { $tokens }
 kept-back = { $tokens } kept back
 recall-mark = Past 256K tokens, models tend to recall less of what is in the window.
 column-name = Block

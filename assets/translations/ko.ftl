@@ -122,6 +122,7 @@ list-name = 블록 목록
 free = 여유 공간
 free-beyond = 여유 공간(화면 밖까지)
 compacts-at = { $tokens }에서 자동 압축
+compacts-at-short = { $tokens }에서 압축
 kept-back = 예약 공간 { $tokens }
 recall-mark = 256K 토큰을 넘으면 모델이 윈도우 안의 내용을 놓치기 쉽습니다.
 column-name = 블록

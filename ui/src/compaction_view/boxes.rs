@@ -60,14 +60,7 @@ pub(super) fn show(
         let (top, rest) = inner.split_top_bottom_at_y(inner.top() + TITLE_HEIGHT);
         let (map, bottom) = rest.split_top_bottom_at_y(rest.bottom() - CAPTION_HEIGHT);
         within(ui, top, |ui| text::single(ui, &title, fonts::strong(14.0), palette.text));
-        within(ui, bottom, |ui| {
-            text::single(
-                ui,
-                Vec::from_iter(caption.into_iter().flatten()).join(" · "),
-                fonts::CAPTION,
-                palette.muted,
-            )
-        });
+        within(ui, bottom, |ui| show_caption(ui, &Vec::from_iter(caption.into_iter().flatten())));
         let note = |place: usize| {
             is_now.then(|| wording::compaction::fate(language, forecast.fates[place]))
         };
@@ -78,5 +71,19 @@ pub(super) fn show(
         if let Some(block) = clicked.filter(|&block| block != BlockId::Unattributed) {
             shell.intents.push(Intent::Reveal { moment, block, words: String::new() });
         }
+    }
+}
+
+/// As many whole parts as fit, with all of them on hover.
+fn show_caption(ui: &mut Ui, parts: &[String]) {
+    let (colour, width) = (palette(ui).muted, ui.available_width());
+    let joined = |count: usize| parts[..count].join(" · ");
+    let fits = |&count: &usize| {
+        !text::line(ui.painter(), joined(count), fonts::CAPTION, colour, width).elided
+    };
+    let count = (1..=parts.len()).rfind(fits).unwrap_or(parts.len());
+    let response = text::single(ui, joined(count), fonts::CAPTION, colour);
+    if count < parts.len() {
+        response.on_hover_text(joined(parts.len()));
     }
 }

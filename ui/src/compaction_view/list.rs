@@ -248,6 +248,6 @@ fn show_row(
     if if drawn.width() > upper.width() - 16.0 { response.on_hover_text(said) } else { response }
         .clicked()
     {
-        (focus.selected, focus.news) = (Some(id).filter(|_| focus.selected != Some(id)), None);
+        (focus.selected, focus.news) = ((focus.selected != Some(id)).then_some(id), None);
     }
 }

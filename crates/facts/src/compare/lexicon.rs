@@ -111,7 +111,7 @@ impl Lexicon {
             (3..=word.len().min(LONGEST_ENTRY)).rev().filter(|&end| word.is_char_boundary(end));
         ends.map(|end| &word[..end]).find_map(|start| {
             // One syllable starts too many words to be taken for a part of them.
-            let noun = Some(self.meanings(start)).filter(|_| start.len() > 3 || start == bare);
+            let noun = (start.len() > 3 || start == bare).then(|| self.meanings(start));
             let is_inflected = start.len() > 3
                 || word[3..].chars().next().is_none_or(|next| {
                     "고는지기게어아었았을은음면자다으더도서야니며던네습".contains(next)

@@ -115,9 +115,13 @@ pub fn room(ui: &Ui, flow: &Flow, span: u64, total: u64, window: Window, languag
     }
     if let Some(reserve) = stretch(limit.max(total), window.tokens) {
         reserve.hatch(painter, palette.border);
-        let name = say!(language, "compacts-at", tokens = short(limit));
+        let names = [
+            say!(language, "compacts-at", tokens = short(limit)),
+            say!(language, "compacts-at-short", tokens = short(limit)),
+            short(limit),
+        ];
         let size = say!(language, "kept-back", tokens = short(window.tokens - limit));
-        label(painter, reserve.label_rect(), &[name], &size, palette.muted);
+        label(painter, reserve.label_rect(), &names, &size, palette.muted);
     }
     painter.add(mesh);
 }
