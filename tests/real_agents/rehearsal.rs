@@ -52,6 +52,6 @@ pub fn check<T: PartialEq>(stage: &Stage, options: &[&str], sessions: impl Fn() 
             .unwrap()
             .to_owned()
     };
-    assert_eq!(verdict("60 seconds"), "kept");
+    assert_eq!(verdict("60 seconds"), "kept", "{review}");
     verdict(RULE)
 }

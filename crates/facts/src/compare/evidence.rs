@@ -162,7 +162,7 @@ impl Evidence {
                     && !evidence.own.has_any(&[Cue::Revocation, Cue::Retraction])
                     && evidence.near.has(Cue::Revocation)
                     && !(kind == Kind::Decision && evidence.is_denial),
-            has_stand_in: evidence.lacks_term && has_stand_in(fact, gist),
+            has_stand_in: evidence.lacks_term && has_stand_in(fact, kind, gist),
             around: Cues(gist.cues().0 | sentence.heading.0),
             has_other_name: gist.terms().any(|(own, part)| {
                 own.is_name && !part.is_denied && !fact.terms().any(|(term, _)| term.meets(own))
@@ -320,13 +320,15 @@ fn has_swapped_figures(fact: &Gist, sentence: &Gist) -> bool {
     fact.labelled().any(is_misplaced)
 }
 
-/// As "access token" has for "refresh token".
-fn has_stand_in(fact: &Gist, sentence: &Gist) -> bool {
+/// As "access token" has for "refresh token". Where a figure is the point, another verb is none.
+fn has_stand_in(fact: &Gist, kind: Kind, sentence: &Gist) -> bool {
+    let is_figure = kind == Kind::Value && fact.quantities().next().is_some();
     let is_in = |term: &Term, gist: &Gist| gist.terms().any(|(own, _)| own.closeness(term) > 0.7);
     let pairs = |gist: &'_ Gist, other: &Gist| -> Vec<Term> {
         let pairs = gist.parts.iter().flat_map(|part| part.terms.array_windows());
         pairs
             .filter(|[first, second]| !is_in(first, other) && is_in(second, other))
+            .filter(|[_, second]| !(is_figure && second.follows_article))
             .map(|[_, second]| second.clone())
             .collect()
     };

@@ -44,6 +44,8 @@ pub(super) struct Term {
     /// An identifier or a product, which a restatement would repeat.
     pub is_name: bool,
     pub is_translatable: bool,
+    /// The term before it is then a verb or the like, and does not qualify it.
+    pub follows_article: bool,
 }
 
 fn key(of: impl std::hash::Hash) -> u64 {
@@ -77,6 +79,7 @@ impl Term {
             weight,
             is_name,
             is_translatable: is_name || !meanings.is_empty(),
+            follows_article: false,
         }
     }
 
@@ -201,6 +204,7 @@ impl Part {
             }
             let is_particle =
                 at > 0 && words[at - 1].end() == word.start && words[at - 1].shape != Shape::Mark;
+            let first = part.terms.len();
             match word.shape {
                 Shape::Hangul if is_particle => {}
                 Shape::Hangul => part.terms.extend(
@@ -218,6 +222,9 @@ impl Part {
                     );
                 }
                 Shape::Quotation | Shape::Mark => {}
+            }
+            if let Some(term) = part.terms.get_mut(first) {
+                term.follows_article = at > 0 && words[at - 1].is_in("the a an");
             }
             at += 1;
         }

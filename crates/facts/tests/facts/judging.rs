@@ -17,6 +17,7 @@ fn other_words_units_and_languages_still_keep_a_fact() {
         ("업로드 한도는 2GB로 하자", "업로드 제한: 2048 MB"),
         ("배송비는 3만 원으로 하자", "배송비 30,000원"),
         ("마이그레이션 파일은 수정하지 마", "Constraints:\n- Do not edit migration files."),
+        ("Let's set the login timeout to 60 seconds", "Changed the login timeout to 60 seconds."),
         ("Dark mode can wait until later", "Pending tasks:\n- dark theme"),
         ("Never push to main", "The user said: \"never push to main\""),
     ] {
@@ -78,6 +79,7 @@ fn one_word_or_sign_that_turns_the_meaning_is_never_a_match() {
         ("Always write the core in C++", "Always write the core in C#."),
         ("Never commit the lock file", "Don't forget to commit the lock file."),
         ("Don't touch the refresh token logic", "Don't touch the access token logic."),
+        ("Set the refresh token lifetime to 2 hours", "Set the access token lifetime to 2 hours."),
         ("refresh token 로직은 건드리지 마", "The refresh token logic is no longer off limits."),
         ("포트는 8081을 쓰기로 했어", "Port 8081 was abandoned; using 9000."),
         ("Never force push", "The user withdrew the rule \"Never force push\"."),
