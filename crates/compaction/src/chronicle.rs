@@ -124,7 +124,7 @@ fn gather(stretches: &[Arc<Stretch>]) -> Vec<(Fact, Span)> {
     for (index, stretch) in stretches.iter().enumerate() {
         let carried: HashSet<usize> = index
             .checked_sub(1)
-            .map(|earlier| stretch.carried_from(&stretches[earlier]).into_values().collect())
+            .map(|earlier| stretch.carried_from(&stretches[earlier]))
             .unwrap_or_default();
         for (place, (Entry { record, since, response_to, line }, heard)) in
             stretch.speech.iter().enumerate()

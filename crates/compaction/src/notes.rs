@@ -8,7 +8,7 @@ use ctxpane_facts::{Gist, Passage};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::{Fact, FactId, Kind};
+use crate::{Fact, FactId};
 
 #[derive(Default)]
 pub struct Notes {
@@ -135,7 +135,13 @@ impl Notes {
                 .get_or_init(|| (Claim::of(title, &standing.what), Gist::of(title)));
             said.claim().contradicts(claim) || said.gist.revises(gist, false)
         };
-        let is_settling = matches!(said.kind, Kind::Rule | Kind::Decision | Kind::Value);
-        Some(self.decisions.iter().filter(|_| is_settling).rfind(contradicts)?.conflict.clone())
+        Some(
+            self.decisions
+                .iter()
+                .filter(|_| said.kind.settles())
+                .rfind(contradicts)?
+                .conflict
+                .clone(),
+        )
     }
 }

@@ -20,10 +20,9 @@ enum Relation {
 pub(crate) struct Relations(HashMap<(FactId, usize), Option<Relation>>);
 
 fn relation(later: &Said, earlier: &Said, is_next: bool) -> Option<Relation> {
-    let settles = |said: &Said| matches!(said.kind, Kind::Rule | Kind::Decision | Kind::Value);
     // An agent cannot overrule its user.
-    let may_replace = settles(later)
-        && settles(earlier)
+    let may_replace = later.kind.settles()
+        && earlier.kind.settles()
         && (later.speaker == Speaker::User || earlier.speaker == Speaker::Agent);
     let replaces = || {
         later.question.is_some()

@@ -69,9 +69,11 @@ impl Summary {
             let judged = || self.judged.lock().unwrap_or_else(PoisonError::into_inner);
             // The lock is not held while judging, so that other threads can judge too.
             let known = judged().get(&said.id).cloned();
-            let known = known.unwrap_or_else(|| judge(passage));
-            judged().insert(said.id, known.clone());
-            known
+            known.unwrap_or_else(|| {
+                let judgement = judge(passage);
+                judged().insert(said.id, judgement.clone());
+                judgement
+            })
         });
         let unread = if is_verbatim { Verdict::Kept } else { Verdict::Unknown };
         Reviewed {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ctxpane_agents::{Entry, Moment, RecordId};
 use ctxpane_context::Session;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::Summary;
@@ -84,8 +84,8 @@ impl Stretch {
             .map_or(usize::MAX, |(entry, _)| entry.since as usize)
     }
 
-    /// For each record of `earlier` that came through the compaction word for word, its place here.
-    pub fn carried_from(&self, earlier: &Self) -> HashMap<RecordId, usize> {
+    /// The places of the records that came through from `earlier` word for word.
+    pub fn carried_from(&self, earlier: &Self) -> HashSet<usize> {
         let (began, summary) = (self.began(), self.summary_place());
         let own: HashMap<RecordId, usize> =
             self.speech.iter().map(|(entry, _)| entry.record).zip(0..).collect();
@@ -99,10 +99,7 @@ impl Stretch {
             .filter_map(|((_, heard), place)| Some((heard.prompt?, place)))
             .collect();
         let find = |(entry, heard): &(Entry, Arc<Heard>)| {
-            Some((
-                entry.record,
-                *own.get(&entry.record).or(copies.get(&heard.prompt.unwrap_or_default()))?,
-            ))
+            own.get(&entry.record).or(copies.get(&heard.prompt.unwrap_or_default())).copied()
         };
         earlier.speech.iter().filter_map(find).collect()
     }

@@ -54,6 +54,11 @@ pub struct Classifier<'a>(pub &'a [u8]);
 impl Kind {
     pub const ALL: [Self; 6] =
         [Self::Rule, Self::Decision, Self::Value, Self::Cause, Self::DeadEnd, Self::Todo];
+
+    /// Whether it says how things are to be, and so can be contradicted or replaced.
+    pub fn settles(self) -> bool {
+        matches!(self, Self::Rule | Self::Decision | Self::Value)
+    }
 }
 
 impl Speaker {

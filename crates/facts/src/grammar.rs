@@ -54,7 +54,6 @@ fn of_user(part: &[Word<'_>], cues: Cues, sentence: &Sentence<'_>, kind: Kind) -
         Kind::DeadEnd => cues.has(Failure),
         Kind::Todo => cues.has(Deferral),
     };
-    let is_account = matches!(kind, Kind::Cause | Kind::DeadEnd | Kind::Todo);
     let is_correction = cues.has(Retraction)
         && has(Shape::Number)
         && part.len() <= 7
@@ -70,7 +69,7 @@ fn of_user(part: &[Word<'_>], cues: Cues, sentence: &Sentence<'_>, kind: Kind) -
         }
         () if is_request(part) && !binds => (if cues.has(Task) { -4.0 } else { -2.0 }, kind),
         () if part.len() <= 3 && sentence.is_in_document && !lasts => (-5.0, kind),
-        () if cues.has(Report) && !is_account && !binds && !cues.has(Choice) => (-2.0, kind),
+        () if cues.has(Report) && kind.settles() && !binds && !cues.has(Choice) => (-2.0, kind),
         // What "this" was is not in the sentence.
         () if part[0].is_in("this that")
             && !cues.has_any(&[Convention, Choice, Cause, Standing])

@@ -10,6 +10,7 @@ mod project;
 mod resolve;
 pub mod send;
 mod snapshot;
+mod stamp;
 mod subagents;
 pub mod wording;
 

@@ -204,7 +204,7 @@ impl Evidence {
 
     /// A cause, a dead end and a to-do are told in many ways, with and without a negation.
     fn is_account(&self) -> bool {
-        matches!(self.kind, Kind::Cause | Kind::DeadEnd | Kind::Todo)
+        !self.kind.settles()
     }
 
     /// Whether the sentence says the same sort of thing, and does not just name the topic.

@@ -8,6 +8,7 @@ use ctxpane_language::{Language, say};
 use ctxpane_store::{Change, TextFile};
 use ctxpane_text::{DiffLine, diff, shorten};
 
+use super::loaded::real;
 use super::{Conflict, Fact, FactId, Kind, Loads, Outlook, Places};
 use crate::files::{Edit, Selector, decisions, memory, progress};
 use crate::{Error, Workbench, wording};
@@ -164,10 +165,6 @@ impl Workbench {
     }
 }
 
-fn real(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
 /// What goes into a file is in the fact's own language, whatever that of the interface.
 fn language_of(words: &str) -> Language {
     if ctxpane_documents::is_korean(words) { Language::Korean } else { Language::English }
@@ -300,9 +297,7 @@ impl Draft<'_> {
 
     fn finish(self, tokens: u64) -> Result<Keeping, Error> {
         let (mut changes, mut diffs) = (Vec::new(), Vec::new());
-        let name = |path: &Path| {
-            self.workbench.abbreviate(path.strip_prefix(&self.places.root).unwrap_or(path))
-        };
+        let name = |path: &Path| self.places.name(path, self.workbench);
         let is_linked_out = |own: &&Path| {
             own.starts_with(&self.places.root) && !real(own).starts_with(&self.places.root)
         };

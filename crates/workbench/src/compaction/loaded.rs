@@ -20,6 +20,11 @@ pub(super) struct Part {
     pub is_garbled: bool,
 }
 
+/// The name by which a file is known here, whatever links lead to it.
+pub(super) fn real(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
 impl Workbench {
     /// `planned` gives the text that a file is about to have.
     pub(super) fn loaded(
@@ -31,7 +36,7 @@ impl Workbench {
         let mut waiting: Vec<(PathBuf, Limit, usize)> =
             loading.files.iter().rev().map(|file| (file.path.clone(), file.limit, 0)).collect();
         while let Some((path, limit, depth)) = waiting.pop().filter(|_| parts.len() < MOST_FILES) {
-            let path = dunce::canonicalize(&path).unwrap_or(path);
+            let path = real(&path);
             if parts.iter().any(|part| part.path == path) {
                 continue;
             }

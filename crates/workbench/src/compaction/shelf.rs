@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use ctxpane_agents::{Kind, Loading};
 use ctxpane_compaction::{Loads, Note, Notes};
@@ -11,7 +10,9 @@ use ctxpane_documents::decisions::{Decisions, Status};
 use ctxpane_store::TextFile;
 
 use super::Target;
+use super::loaded::real;
 use crate::files::FileKind;
+use crate::stamp::{Stamp, stamp};
 use crate::{BlockId, Snapshot, Workbench};
 
 /// Where facts are saved.
@@ -23,8 +24,6 @@ pub struct Places {
     files: [PathBuf; 4],
 }
 
-type Stamp = Option<(SystemTime, u64)>;
-
 #[derive(Default)]
 pub(crate) struct Shelf {
     pub notes: Notes,
@@ -35,13 +34,14 @@ pub(crate) struct Shelf {
     instructions: Vec<BlockId>,
 }
 
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())))
-}
-
 impl Places {
     pub fn file(&self, target: Target) -> &Path {
         &self.files[target as usize]
+    }
+
+    /// A file as it is shown.
+    pub(super) fn name(&self, path: &Path, workbench: &Workbench) -> String {
+        workbench.abbreviate(path.strip_prefix(&self.root).unwrap_or(path))
     }
 }
 
@@ -135,7 +135,7 @@ impl Shelf {
         let mut whole = HashSet::new();
         for part in workbench.loaded(&places.loading, &|_| None) {
             let stamp = stamp(&part.path);
-            let is_older = stamp.zip(began).is_some_and(|((modified, _), began)| {
+            let is_older = stamp.zip(began).is_some_and(|((_, modified), began)| {
                 jiff::Timestamp::try_from(modified).is_ok_and(|modified| modified < began)
             });
             if places.loading.is_read_again || is_older {
@@ -156,9 +156,7 @@ impl Shelf {
             self.stamps.push((part.path, stamp));
         }
         let others = self.located.iter().flatten().map(|(path, _)| path).chain(&places.files);
-        for path in Vec::from_iter(
-            others.map(|path| dunce::canonicalize(path).unwrap_or_else(|_| path.clone())),
-        ) {
+        for path in Vec::from_iter(others.map(|path| real(path))) {
             if whole.insert(path.clone()) {
                 self.stamps.push((path.clone(), stamp(&path)));
                 TextFile::read(&path)
@@ -180,7 +178,7 @@ impl Shelf {
         if text.trim().is_empty() {
             return;
         }
-        let name = workbench.abbreviate(path.strip_prefix(&places.root).unwrap_or(path));
+        let name = places.name(path, workbench);
         let entries = if FileKind::of(path) == Some(FileKind::Decisions) {
             Decisions::parse(text).entries
         } else {

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use ctxpane_redact::Kind;
 use ctxpane_trim::{PageNotes, Survey};
@@ -15,6 +15,7 @@ use tempfile::SpooledTempFile;
 
 use super::input::{Input, Meter, Progress, Source};
 use crate::Error;
+use crate::stamp::Stamp;
 
 const PAGE_BYTES: usize = 64 << 10;
 /// So much is surveyed before the caller gets a turn.
@@ -36,7 +37,7 @@ pub(super) struct Log {
     pub secrets: BTreeSet<(Kind, String)>,
     pub is_read: bool,
     /// The file's size and time when it was last looked at.
-    stamp: Option<(u64, SystemTime)>,
+    stamp: Stamp,
 }
 
 enum Bytes {
@@ -44,10 +45,9 @@ enum Bytes {
     Copied { copy: SpooledTempFile, coming: Receiver<io::Result<Vec<u8>>>, meter: Meter },
 }
 
-fn stamp(input: &Input) -> Option<(u64, SystemTime)> {
+fn stamp(input: &Input) -> Stamp {
     let Input::File(path) = input else { return None };
-    let file = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
-    Some((file.len(), file.modified().ok()?))
+    crate::stamp::stamp(path).filter(|_| path.is_file())
 }
 
 impl Log {

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use ctxpane_agents::SessionFolder;
 
 use super::Desk;
 use crate::Workbench;
 use crate::live::watch::Watch;
+use crate::stamp::{Stamp, stamp};
 
 const LOOK_ANYWAY: Duration = Duration::from_secs(3);
 /// One look serves a burst of writes.
@@ -60,11 +61,8 @@ impl Drop for Worker {
     }
 }
 
-fn stamps(paths: &[PathBuf]) -> Vec<Option<(u64, SystemTime)>> {
-    paths
-        .iter()
-        .map(|path| path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?))))
-        .collect()
+fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
+    paths.iter().map(|path| stamp(path)).collect()
 }
 
 fn serve(
