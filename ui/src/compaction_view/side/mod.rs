@@ -25,9 +25,17 @@ pub struct Side {
     /// The order whose change the workbench has been asked to keep up to date.
     planned: Option<Order>,
     pub is_pending: bool,
-    instruction: Option<(Arc<Outlook>, Option<Arc<str>>)>,
+    texts: Option<Texts>,
     /// The button that was last used to copy, and when.
     copied: Option<(&'static str, f64)>,
+}
+
+/// What there is to tell the agent, written once for each outlook.
+#[derive(Clone)]
+struct Texts {
+    of: Arc<Outlook>,
+    instruction: Option<Arc<str>>,
+    reminder: Option<Arc<str>>,
 }
 
 impl Side {
@@ -189,11 +197,13 @@ impl Side {
             palette.text,
         );
         ui.add_space(2.0);
-        self.instruction.take_if(|(of, _)| !Arc::ptr_eq(of, outlook));
-        let write = || {
-            (outlook.clone(), wording::compaction::instruction(language, outlook).map(Arc::from))
+        self.texts.take_if(|texts| !Arc::ptr_eq(&texts.of, outlook));
+        let write = || Texts {
+            of: outlook.clone(),
+            instruction: wording::compaction::instruction(language, outlook).map(Arc::from),
+            reminder: wording::compaction::reminder(language, outlook, None).map(Arc::from),
         };
-        let instruction = self.instruction.get_or_insert_with(write).1.clone();
+        let Texts { instruction, reminder, .. } = self.texts.get_or_insert_with(write).clone();
         match &instruction {
             Some(words) => {
                 _ = ui.allocate_ui(vec2(ui.available_width(), (height - 200.0).max(112.0)), |ui| {
@@ -214,8 +224,8 @@ impl Side {
             instruction
                 .iter()
                 .for_each(|words| _ = self.copy_button(ui, "copy", || words.to_string(), language));
-            if let Some(reminder) = wording::compaction::reminder(language, outlook, None) {
-                self.copy_button(ui, "reminder-copy", || reminder, language)
+            if let Some(reminder) = reminder {
+                self.copy_button(ui, "reminder-copy", || reminder.to_string(), language)
                     .on_hover_text(say!(language, "reminder-hint"));
             }
         });
